@@ -1,0 +1,7 @@
+"""Loading and managing KBs."""
+
+from .base import StoreBase
+
+
+class Loading(StoreBase):
+    """Loading and managing KBs."""

@@ -1,0 +1,10 @@
+"""The entry point of the Python API."""
+
+from .explore import Exploring
+from .loading import Loading
+from .tables import Tables
+from .text import Texts
+
+
+class Store(Loading, Tables, Texts, Exploring):
+    """A graph of KBs and the caches compiled from it. Nothing is opened or started until a method needs it."""

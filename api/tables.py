@@ -1,0 +1,7 @@
+"""Linking tables."""
+
+from .base import StoreBase
+
+
+class Tables(StoreBase):
+    """Linking tables."""

@@ -1,0 +1,7 @@
+"""Linking text."""
+
+from .base import StoreBase
+
+
+class Texts(StoreBase):
+    """Linking text."""

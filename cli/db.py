@@ -1,0 +1,1 @@
+"""`db start`, `db stop` and `db status`."""

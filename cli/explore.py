@@ -1,0 +1,1 @@
+"""`cypher`, `query` and `neighbours`."""

@@ -1,0 +1,14 @@
+"""The `kilolink` command."""
+
+import sys
+
+from ..common.errors import KilolinkError
+from . import db, demo, explore, load, serve, tables, text, train  # noqa: F401 (importing registers their commands)
+from .app import app
+
+
+def main() -> None:
+    try:
+        app(prog_name="kilolink")
+    except (KilolinkError, OSError) as error:
+        sys.exit(f"kilolink: {error}")

@@ -1,0 +1,1 @@
+"""`link table` and `evaluate tables`."""

@@ -1,0 +1,1 @@
+"""`link text`, `autolink`, `evaluate text` and `evaluate pages`."""

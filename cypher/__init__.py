@@ -1,0 +1,1 @@
+"""The graph: its schema, every statement, the connection and the local server."""

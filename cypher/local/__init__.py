@@ -1,0 +1,1 @@
+"""The Neo4j server that Kilolink installs and runs when none is configured."""

@@ -1,0 +1,49 @@
+"""The vocabulary of the graph."""
+
+from dataclasses import dataclass, field
+from enum import IntFlag
+from typing import Literal
+
+Role = Literal["background", "collection", "reference"]
+Origin = Literal["editorial", "automatic"]
+LinkKind = Literal["wikia-to-entity", "entity-to-entity", "mention-to-entity"]
+
+RELATIONSHIP_OF_KIND: dict[LinkKind, str] = {
+    "wikia-to-entity": "ABOUT",
+    "entity-to-entity": "SAME_AS",
+    "mention-to-entity": "MENTIONS",
+}
+
+
+class NameKind(IntFlag):
+    """Where a name comes from. One name can have several sources."""
+
+    TITLE = 1
+    REDIRECT = 2
+    ALIAS = 4  # a stated other name, or a bold name in the lead
+    DISAMBIGUATION = 8
+    ANCHOR = 16
+
+
+@dataclass(frozen=True)
+class KB:
+    """A loaded knowledge base: the properties of its `KB` node."""
+
+    name: str
+    role: Role
+    title: str = ""  # what the source calls itself, such as "Harry Potter Wiki"
+    site: str = ""  # the normalised address by which other KBs' links find it
+    url: str = ""  # what the URIs of a wiki's pages begin with
+    homepage: str = ""  # the id of its main page
+    language: str = "en"
+    rank: int | None = None  # quality rank from a manifest, 1 being the best
+    pages: int = 0
+    entities: int = 0  # pages, and link targets without one
+    links: int = 0
+    facts: int = 0
+    loaded: str = ""  # when, in ISO 8601
+    load: str = field(default="", repr=False)  # marks the nodes that the latest load made
+    source: str = field(default="", repr=False)  # fingerprint of the dumps and options
+    revision: str = field(default="", repr=False)  # changes whenever its content may have
+    attached: str = field(default="", repr=False)  # likewise for its links to other KBs, and what users taught
+    autolinked: str = field(default="", repr=False)  # which loads its automatic links were made from

@@ -1,0 +1,1 @@
+"""Small dumps and a tour of them."""

@@ -1,0 +1,1 @@
+"""Linking, on indexes compiled from the graph."""

@@ -1,0 +1,1 @@
+"""Memory-mapped indexes, compiled from the graph and kept as caches."""

@@ -1,0 +1,109 @@
+"""Named numpy arrays in one memory-mapped file, and the ragged shapes that are built from them."""
+
+import json
+import mmap
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ...common.files import replacing
+
+Arrays = Mapping[str, np.ndarray]
+_ALIGNMENT = 64
+
+
+def save(path: Path, arrays: Arrays) -> None:
+    """Write the arrays' bytes, then a JSON table of contents, then its length."""
+    contents = {}
+    with replacing(path) as draft, draft.open("wb") as file:
+        for name, array in arrays.items():
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            contents[name] = (array.dtype.str, array.shape, file.tell())
+            file.write(np.ascontiguousarray(array).reshape(-1).data)
+        file.write(file.write(json.dumps(contents).encode()).to_bytes(8))
+
+
+def load(path: Path) -> Arrays:
+    with path.open("rb") as file:
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    contents = json.loads(data[-8 - int.from_bytes(data[-8:]) : -8])
+    return {name: np.ndarray(shape, dtype, data, offset) for name, (dtype, shape, offset) in contents.items()}
+
+
+def offsets_of(lengths: np.ndarray) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def offsets_by(rows: np.ndarray, count: int) -> np.ndarray:
+    """Offsets of `count` rows, for values that are sorted by their row."""
+    return offsets_of(np.bincount(rows, minlength=count))
+
+
+def spread(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For all the ranges in turn: which range each position belongs to, and the position."""
+    lengths = ends - starts
+    owners = np.repeat(np.arange(len(starts)), lengths)
+    return owners, np.arange(len(owners)) + (ends - np.cumsum(lengths))[owners]
+
+
+def find(sorted_keys: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """The position of each key, or -1."""
+    if not len(sorted_keys):
+        return np.full(len(keys), -1)
+    at = np.minimum(sorted_keys.searchsorted(keys), len(sorted_keys) - 1)
+    return np.where(sorted_keys[at] == keys, at, -1)
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """A list of values for each row."""
+
+    offsets: np.ndarray
+    values: np.ndarray
+
+    @classmethod
+    def of(cls, arrays: Arrays, name: str) -> "Ragged":
+        return cls(arrays[f"{name}.offsets"], arrays[name])
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> np.ndarray:
+        return self.values[self.offsets[row] : self.offsets[row + 1]]
+
+    def lengths(self, rows: np.ndarray) -> np.ndarray:
+        return self.offsets[rows + 1] - self.offsets[rows]
+
+    def spread(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For all values of these rows: the index into `rows`, and the position in `values` and parallel arrays."""
+        return spread(self.offsets[rows], self.offsets[rows + 1])
+
+
+class Strings:
+    """A column of strings, decoded when asked for."""
+
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self._offsets = arrays[f"{name}.offsets"]
+        self._bytes = arrays[name].data
+
+    def __len__(self) -> int:
+        return len(self._offsets) - 1
+
+    def __getitem__(self, row: int) -> str:
+        return str(self._bytes[self._offsets[row] : self._offsets[row + 1]], "utf-8")
+
+    def take(self, rows: np.ndarray) -> list[str]:
+        data, bounds = self._bytes, zip(self._offsets[rows].tolist(), self._offsets[rows + 1].tolist(), strict=True)
+        return [str(data[start:end], "utf-8") for start, end in bounds]
+
+    def all(self) -> list[str]:
+        return self.take(np.arange(len(self)))
+
+
+def pack_strings(name: str, strings: Iterable[str]) -> dict[str, np.ndarray]:
+    """The arrays that `Strings(arrays, name)` reads."""
+    encoded = [string.encode() for string in strings]
+    lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
+    return {name: np.frombuffer(b"".join(encoded), np.uint8), f"{name}.offsets": offsets_of(lengths)}

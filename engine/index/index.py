@@ -1,0 +1,119 @@
+"""One KB's index. Entities, types and properties are numbered from 0, in the order of their ids."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ...cypher.model import KB
+from .arrays import Arrays, Ragged, Strings, find, load, spread
+from .cache import cached
+from .keys import exact_keys
+
+BASE_FILE = "base.arrays"
+
+
+@dataclass(frozen=True)
+class Entity:
+    kb: str
+    id: str
+    title: str
+    uri: str
+    description: str
+    has_page: bool
+
+
+class Names:
+    """One row for each spelling of each entity's names, sorted by `name_keys` and then by count and popularity.
+
+    `London (band)` is here as it stands. Forms derived from it are for the linkers to add in their own parts.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.keys = arrays["names.keys"]
+        self.texts = Strings(arrays, "names.texts")
+        self.entities = arrays["names.entities"]
+        self.kinds = arrays["names.kinds"]  # NameKind flags
+        self.counts = arrays["names.counts"]  # how often this spelling links to this entity
+
+    def find(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For every match: the index into `keys`, and the row."""
+        return spread(self.keys.searchsorted(keys), self.keys.searchsorted(keys, "right"))
+
+
+class Terms:
+    """Types or properties."""
+
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self.ids = Strings(arrays, f"{name}.ids")
+        self.titles = Strings(arrays, f"{name}.titles")
+        self.uris = Strings(arrays, f"{name}.uris")
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
+class Index:
+    """Arrays named in the plural of a column run parallel to the values of the Ragged above them."""
+
+    def __init__(self, kb: KB, folder: Path) -> None:
+        self.kb = kb
+        self.folder = folder  # named by a digest of the content, so whatever is derived from it can be kept there
+        self._parts: dict[str, Arrays] = {}
+        self._arrays = arrays = load(folder / BASE_FILE)
+
+        self.ids = Strings(arrays, "ids")
+        self.titles = Strings(arrays, "titles")
+        self.uris = Strings(arrays, "uris")
+        self.descriptions = Strings(arrays, "descriptions")
+        self.has_page = arrays["has_page"]
+        self.popularity = arrays["popularity"]  # the number of links and facts that point at each entity
+        self.names = Names(arrays)
+
+        self.type_terms = Terms(arrays, "type_terms")
+        self.types = Ragged.of(arrays, "types")  # as stated, without their ancestors
+        self.supertypes = Ragged.of(arrays, "supertypes")  # each type's direct parents; there can be cycles
+
+        self.property_terms = Terms(arrays, "property_terms")
+        self.facts = Ragged.of(arrays, "facts")  # targets, ascending
+        self.fact_properties = arrays["fact_properties"]
+        self.inverse_facts = Ragged.of(arrays, "inverse_facts")  # sources, ascending
+        self.inverse_fact_properties = arrays["inverse_fact_properties"]
+        self.literals = Ragged.of(arrays, "literals")  # properties
+        self.literal_values = Strings(arrays, "literal_values")
+
+        self.links = Ragged.of(arrays, "links")  # distinct targets, ascending
+        self.inverse_links = Ragged.of(arrays, "inverse_links")
+
+        self.texts = Strings(arrays, "texts")  # whole pages of a collection, and their openings in other wikis
+        self.spans = Ragged.of(arrays, "spans")  # targets of the links in each text, from left to right
+        self.span_starts = arrays["span_starts"]
+        self.span_ends = arrays["span_ends"]
+
+    def __len__(self) -> int:
+        return len(self.has_page)
+
+    def find(self, ids: Sequence[str]) -> np.ndarray:
+        """The entity that each id, redirect's id or URI stands for, or -1."""
+        at = find(self._arrays["lookup.keys"], exact_keys(ids))
+        return np.where(at >= 0, self._arrays["lookup.entities"][at], -1)
+
+    def entity(self, number: int) -> Entity:
+        return Entity(
+            self.kb.name,
+            self.ids[number],
+            self.titles[number],
+            self.uris[number],
+            self.descriptions[number],
+            bool(self.has_page[number]),
+        )
+
+    def has_part(self, name: str) -> bool:
+        return (self.folder / f"{name}.arrays").exists()
+
+    def part(self, name: str, build: Callable[["Index"], Arrays]) -> Arrays:
+        """Arrays derived from this index, built once for all processes. End `name` with a version of their layout."""
+        if name not in self._parts:
+            self._parts[name] = cached(self.folder / f"{name}.arrays", lambda: build(self))
+        return self._parts[name]

@@ -1,0 +1,149 @@
+"""The indexes of a store's KBs, compiled when they are missing or out of date."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from xxhash import xxh3_64_hexdigest
+
+from ...common.errors import InputError
+from ...common.files import replacing
+from ...cypher.graph import Graph
+from ...cypher.model import KB
+from .arrays import Arrays
+from .cache import cached
+from .cross_links import CrossLinks
+from .index import BASE_FILE, Index
+
+LAYOUT = "1"  # of everything under cache/: raise it when compiling or `keys` gives other results
+
+
+class Library:
+    """One view of the store: it keeps to the KBs that it first saw, until `refresh`.
+
+    An index lies in a folder named by a digest of its content. A KB whose revision changes is read from the graph
+    again, and if the digest is the same it keeps its index and all that was derived from it.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.progress = graph.progress
+        self.folder = graph.home / "cache" / f"index-{LAYOUT}"
+        self._kbs: dict[str, KB] | None = None
+        self._indexes: dict[str, Index] = {}
+
+    @property
+    def kbs(self) -> dict[str, KB]:
+        """By name, in the order of their names."""
+        if self._kbs is None:
+            self._kbs = self.graph.catalog.read()
+        return self._kbs
+
+    def refresh(self) -> bool:
+        """Take up what has changed in the store, and say whether anything has. Quick for a local store."""
+        before, self._kbs = self._kbs, self.graph.catalog.read()
+        if before == self._kbs:
+            return False
+        self._indexes = {name: index for name, index in self._indexes.items() if self._kbs.get(name) == index.kb}
+        return True
+
+    def kb(self, name: str) -> KB:
+        return self.graph.catalog.pick(self.kbs, name)
+
+    @property
+    def collections(self) -> list[KB]:
+        return [kb for kb in self.kbs.values() if kb.role == "collection"]
+
+    @property
+    def background(self) -> KB | None:
+        """The background, or else a reference that is the only choice."""
+        references = [kb for kb in self.kbs.values() if kb.role == "reference"]
+        only = references[0] if len(references) == 1 else None
+        return next((kb for kb in self.kbs.values() if kb.role == "background"), only)
+
+    def default_kb(self) -> KB:
+        """The KB to use when none is named."""
+        if found := self.background or (len(self.kbs) == 1 and next(iter(self.kbs.values()))):
+            return found
+        if not self.kbs:
+            raise InputError("no KB is loaded: start with `kilolink load`, or see `kilolink demo`")
+        raise InputError("there is no background KB, so name one with --kb (`kilolink kb list` shows them)")
+
+    def index(self, name: str) -> Index:
+        kb = self.kb(name)
+        if kb.name not in self._indexes:
+            self._indexes[kb.name] = Index(kb, self._compiled(kb) or self._compile(kb))
+        return self._indexes[kb.name]
+
+    def cross_links(self, name: str) -> CrossLinks:
+        """The KB's editorial and automatic links to other KBs."""
+        index = self.index(name)
+        return CrossLinks(self.attached(name, "cross-links", lambda: CrossLinks.compile(self.graph, index)))
+
+    def attached(self, name: str, part: str, build: Callable[[], Arrays]) -> Arrays:
+        """Arrays built from what is attached to a KB in the graph, and renewed when `KB.attached` changes."""
+        index = self.index(name)
+        return _latest(index.folder / part, [index.kb.attached], build)
+
+    def shared(self, part: str, depends_on: Sequence[str], build: Callable[[], Arrays]) -> Arrays:
+        """Arrays derived from many KBs, and renewed when any of the strings in `depends_on` changes."""
+        return _latest(self.folder / "shared" / part, depends_on, build)
+
+    def remove(self, name: str) -> None:
+        """Delete the caches of a KB that has been dropped."""
+        shutil.rmtree(self._folder_of(name), ignore_errors=True)
+
+    def _folder_of(self, name: str) -> Path:
+        return self.folder / "kb" / f"{name}-{xxh3_64_hexdigest(name.encode())[:6]}"  # file systems may ignore case
+
+    def _compiled(self, kb: KB) -> Path | None:
+        home = self._folder_of(kb.name)
+        try:
+            folder = home / (home / f"{kb.revision}.revision").read_text()
+        except FileNotFoundError:
+            return None
+        return folder if (folder / BASE_FILE).exists() else None
+
+    def _compile(self, kb: KB) -> Path:
+        from filelock import FileLock
+
+        from ...cypher.export import export
+        from .compile import compile_index, digest, write_index
+
+        home = self._folder_of(kb.name)
+        home.mkdir(parents=True, exist_ok=True)
+        # The graph comes before the file lock, since a writer that holds the graph may want that lock too.
+        with self.graph.reading() as transaction, FileLock(home / "compile.lock"):
+            if folder := self._compiled(kb):
+                return folder
+            with self.progress.task(f"Indexing {kb.name}"):
+                content = export(transaction, kb.name)
+                arrays = compile_index(content)
+                folder = home / digest(arrays)
+                write_index(folder, arrays)
+            _prune(home, folder, content.kb.revision)
+        return folder
+
+
+def _prune(home: Path, folder: Path, revision: str) -> None:
+    """Point the revision at the folder. The index before it stays, for commands that are still using it."""
+    pointers = sorted(home.glob("*.revision"), key=lambda path: path.stat().st_mtime_ns)
+    keep = {folder.name, *(pointer.read_text() for pointer in pointers[-1:])}
+    for pointer in pointers[:-1]:
+        pointer.unlink()
+    for other in home.iterdir():
+        if other.is_dir() and other.name not in keep:
+            shutil.rmtree(other, ignore_errors=True)
+    with replacing(home / f"{revision}.revision") as draft:
+        draft.write_text(folder.name)
+
+
+def _latest(folder: Path, depends_on: Sequence[str], build: Callable[[], Arrays]) -> Arrays:
+    path = folder / f"{xxh3_64_hexdigest(chr(0).join(depends_on).encode())}.arrays"
+    fresh = not path.exists()
+    arrays = cached(path, build)
+    if fresh:
+        for old in sorted(folder.glob("[!.]*.arrays"), key=lambda file: file.stat().st_mtime_ns)[:-2]:
+            old.unlink(missing_ok=True)
+            old.with_suffix(".lock").unlink(missing_ok=True)
+    return arrays

@@ -1,0 +1,1 @@
+"""Linking names in text."""

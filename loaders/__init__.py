@@ -1,0 +1,1 @@
+"""Dumps to records to the graph."""
