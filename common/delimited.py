@@ -1,0 +1,64 @@
+"""CSV and TSV as people save them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from .decoding import decode
+from .errors import InputError
+
+_SEPARATORS = "\t;,|"  # the first wins a tie: commas are common within the cells of the other formats
+_DECLARATION = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 200
+
+
+def read_rows(data: bytes, name: str) -> list[list[str]]:
+    """Every record of the file, with its cells as they stand. An empty line is an empty list, and lengths may differ.
+
+    `name` is the file's name, for messages.
+    """
+    text = decode(data)
+    if "\0" in text:
+        raise InputError(f"{name} is not a text file")
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    if declared := _DECLARATION.match(text):
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = _find_separator(text[:_SAMPLE_CHARACTERS])
+    rows: list[list[str]] = []
+    try:
+        rows.extend(_records(text, separator, strict=True))
+    except csv.Error as error:
+        if separator == "\t":  # many programs write TSV without quoting
+            return list(_records(text, separator, quoting=csv.QUOTE_NONE))
+        lenient = list(_records(text, separator))
+        if "end of data" in str(error) or any("\n" in cell for cell in lenient[len(rows)]):
+            raise InputError(f"{name}: a quotation mark in row {len(rows) + 1} is never closed") from None
+        return lenient
+    return rows
+
+
+def _records(text: str, separator: str, **options: object) -> Iterator[list[str]]:
+    spaced = re.search(f'"{re.escape(separator)} +"|^[^"\n]*{re.escape(separator)} +"', text[:2000], re.MULTILINE)
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=bool(spaced), **options)  # type: ignore[arg-type]
+
+
+def _find_separator(sample: str) -> str:
+    """The separator that gives the most rows the same number of cells. NUL for a file of one column."""
+
+    def regularity(separator: str) -> tuple[float, bool]:
+        widths = [len(row) for row in islice(_records(sample, separator), _SAMPLE_ROWS) if any(row)]
+        counts = Counter(width for width in widths if width > 1)
+        if not counts:
+            return 0, False
+        tight = re.search(re.escape(separator) + "(?! )", sample) is not None
+        if not tight and (counts.total() < len(widths) if separator == "," else counts.total() < len(widths) / 2):
+            return 0, False  # the punctuation in a list of names such as `Springfield, Illinois`
+        return max(counts.values()) + counts.total(), tight
+
+    best = max(_SEPARATORS, key=regularity)
+    return best if regularity(best)[0] else "\0"

@@ -1,0 +1,66 @@
+"""Ranking the nodes of a weighted graph with igraph. In a k-partite graph, each part holds one name's candidates."""
+
+import warnings
+from typing import Literal
+
+import numpy as np
+
+Ranker = Literal["pagerank", "eigenvector", "katz"]
+
+_KATZ_ATTENUATION = 0.5  # as a share of the greatest attenuation at which the series is sure to converge
+_KATZ_TERMS = 40
+
+
+def rank(
+    count: int,
+    sources: np.ndarray,
+    targets: np.ndarray,
+    weights: np.ndarray,
+    *,
+    ranker: Ranker = "pagerank",
+    restart: np.ndarray | None = None,
+    damping: float = 0.85,
+    directed: bool = True,
+) -> np.ndarray:
+    """A score for each of `count` nodes, the scores summing to 1. Weights must not be negative.
+
+    `restart` holds the nodes' priors, for PageRank and Katz. Many graphs can be ranked in one call of PageRank, as the
+    components of one: scores within a component keep their proportions.
+    """
+    prior = np.ones(count) if restart is None or not restart.any() else restart.astype(float)
+    present = weights > 0
+    sources, targets, weights = sources[present], targets[present], weights[present]
+    if not len(weights):
+        return prior / max(prior.sum(), 1e-300)
+    if ranker == "katz":
+        if not directed:
+            sources, targets, weights = np.r_[sources, targets], np.r_[targets, sources], np.r_[weights, weights]
+        scores = _katz(sources, targets, weights, prior)
+        return scores / scores.sum()
+
+    import igraph
+
+    graph = igraph.Graph(count, zip(sources.tolist(), targets.tolist(), strict=True), directed=directed)
+    if ranker == "pagerank":
+        return np.array(graph.personalized_pagerank(damping=damping, reset=prior.tolist(), weights=weights.tolist()))
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # about nodes without edges, which score 0
+        scores = np.array(graph.eigenvector_centrality(weights=weights.tolist()))
+    return scores / scores.sum()
+
+
+def _katz(sources: np.ndarray, targets: np.ndarray, weights: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """igraph has no Katz centrality. The greatest weight out of a node bounds the spectral radius."""
+    weights = weights * (_KATZ_ATTENUATION / np.bincount(sources, weights).max())
+    scores = prior
+    for _ in range(_KATZ_TERMS):
+        scores = prior + np.bincount(targets, weights * scores[sources], len(prior))
+    return scores
+
+
+def best_of_parts(parts: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The node with the highest score in each part that has nodes, the first of them if they tie. `parts` ascends."""
+    if not len(parts):
+        return np.empty(0, np.intp)
+    starts = np.flatnonzero(np.diff(parts, prepend=parts[0] - 1))
+    highest = np.repeat(np.maximum.reduceat(scores, starts), np.diff(starts, append=len(parts)))
+    return np.minimum.reduceat(np.where(scores == highest, np.arange(len(parts)), len(parts)), starts)
