@@ -1,0 +1,114 @@
+"""What goes into the text linker and what comes out. Offsets are Python string indexes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...common.errors import InputError
+
+if TYPE_CHECKING:
+    from ..index.index import Entity
+
+MAX_CHARACTERS = 200_000_000
+MAX_SPAN = 1_000
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text. With `spans`, exactly those are linked, in their order; they may nest."""
+
+    id: str | int
+    text: str
+    spans: tuple[tuple[int, int], ...] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise InputError(f"the text of document {self.id!r} is {type(self.text).__name__}, not a string")
+        if len(self.text) > MAX_CHARACTERS:
+            raise InputError(f"document {self.id!r} has over {MAX_CHARACTERS:,} characters: split it")
+        for start, end in self.spans or ():
+            if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(self.text):
+                raise InputError(
+                    f"document {self.id!r} has {len(self.text)} characters, so {start!r} to {end!r} is no span of it"
+                )
+            if end - start > MAX_SPAN:
+                raise InputError(f"the span {start} to {end} of document {self.id!r} has over {MAX_SPAN:,} characters")
+
+
+@dataclass(frozen=True)
+class LabelledDocument:
+    """A document with the right answers, as far as they are known."""
+
+    document: Document
+    targets: tuple[str | None, ...] = ()  # for each span a title, id or URI, or None for no entity
+    kbs: tuple[str | None, ...] = ()  # for each span the KB of its target, or None if it is not stated
+    collection: str | None = None
+    has_collection_label: bool = False  # tells "no collection matches" from "not labelled"
+
+
+class Alternative(NamedTuple):
+    entity: Entity
+    confidence: float
+
+
+class CollectionScore(NamedTuple):
+    name: str | None  # None stands for "no collection matches"
+    score: float  # those of one document sum to at most 1
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    text: str
+    entity: Entity | None  # None for a given span that no entity fits
+    confidence: float  # the probability that `entity` is what the span means
+    counterpart: Entity | None = None  # the same thing in the background, for an entity of a collection
+    alternatives: tuple[Alternative, ...] = ()  # the runners-up, best first
+
+    @property
+    def kb(self) -> str | None:
+        return self.entity.kb if self.entity else None
+
+    @property
+    def title(self) -> str | None:
+        return self.entity.title if self.entity else None
+
+    @property
+    def uri(self) -> str | None:
+        return self.entity.uri if self.entity else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "start": self.start,
+            "end": self.end,
+            "text": self.text,
+            **_entity_json(self.entity),
+            "confidence": self.confidence,
+            "counterpart": self.counterpart and _entity_json(self.counterpart),
+            "alternatives": [{**_entity_json(entity), "confidence": score} for entity, score in self.alternatives],
+        }
+
+
+@dataclass(frozen=True)
+class LinkedText:
+    id: str | int
+    text: str
+    collection: str | None
+    mentions: tuple[Mention, ...]
+    collections: tuple[CollectionScore, ...] = ()  # the best few, best first; empty unless the choice was automatic
+
+    def to_json(self) -> dict[str, Any]:
+        """One line of the `jsonl` format."""
+        return {
+            "id": self.id,
+            "collection": self.collection,
+            "collections": [score._asdict() for score in self.collections],
+            "mentions": [mention.to_json() for mention in self.mentions],
+        }
+
+
+def _entity_json(entity: Entity | None) -> dict[str, str | None]:
+    if entity is None:
+        return dict.fromkeys(["kb", "id", "title", "uri"])
+    return {"kb": entity.kb, "id": entity.id, "title": entity.title, "uri": entity.uri}
