@@ -1,9 +1,9 @@
 """Bytes to text."""
 
-# What people's programs save. Offering every encoding there is makes short files read as rare ones.
+# What programs commonly save. With more on offer, short Western files read as others: `Genève` is `Genčve` in cp1250.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp932", "gb18030", "big5", "cp949"),
+    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "big5", "cp949"),
 )
 
 

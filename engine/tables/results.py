@@ -1,0 +1,98 @@
+"""What linking a table gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..index.index import Entity
+from .table import Position, Table
+
+
+class Candidate(NamedTuple):
+    entity: Entity
+    confidence: float
+
+
+class CellLink(NamedTuple):
+    """The answer for one cell. Where `entity` is None, `confidence` is that of the best candidate, which was refused."""
+
+    row: int
+    column: int
+    text: str
+    entity: Entity | None
+    confidence: float
+    alternatives: tuple[Candidate, ...] = ()  # the best of the candidates that were not chosen
+    evidence: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Term:
+    """A type or a property."""
+
+    kb: str
+    id: str
+    title: str
+    uri: str
+
+
+@dataclass(frozen=True)
+class ColumnType:
+    column: int
+    type: Term
+    confidence: float
+
+
+@dataclass(frozen=True)
+class ColumnRelation:
+    subject: int  # both are columns
+    object: int
+    property: Term
+    confidence: float
+
+
+@dataclass(frozen=True)
+class LinkedTable:
+    table: Table
+    kbs: tuple[str, ...]
+    method: str
+    header_row: int | None
+    label_column: int | None
+    cells: list[CellLink] = field(repr=False)  # every cell that was tried, row by row
+    column_types: list[ColumnType]
+    relations: list[ColumnRelation]
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+    @cached_property
+    def entity_columns(self) -> list[int]:
+        return sorted({cell.column for cell in self.cells})
+
+    @cached_property
+    def by_position(self) -> dict[Position, CellLink]:
+        return {(cell.row, cell.column): cell for cell in self.cells}
+
+    def __getitem__(self, position: Position) -> CellLink:
+        return self.by_position[position]
+
+    def heading(self, column: int) -> str:
+        """The column's text in the header, or else `column 2`."""
+        header = () if self.header_row is None else self.table.rows[self.header_row]
+        return (column < len(header) and header[column].strip()) or f"column {column}"
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """One dictionary for each cell, as in JSONL. `pandas.DataFrame` and `polars.DataFrame` take them."""
+        for cell in self.cells:
+            record = {"table": self.name, "row": cell.row, "column": cell.column, "text": cell.text}
+            record |= _fields(cell.entity, cell.confidence)
+            record["alternatives"] = [_fields(*candidate) for candidate in cell.alternatives]
+            if cell.evidence:
+                record["evidence"] = list(cell.evidence)
+            yield record
+
+
+def _fields(entity: Entity | None, confidence: float) -> dict[str, Any]:
+    kb, id, title, uri = (entity.kb, entity.id, entity.title, entity.uri) if entity else (None,) * 4
+    return {"kb": kb, "id": id, "title": title, "uri": uri, "confidence": confidence}

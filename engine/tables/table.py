@@ -1,0 +1,63 @@
+"""A table to be linked, and the options of linking it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, cast
+
+from ...common.errors import InputError
+
+if TYPE_CHECKING:
+    from ..ranking import Ranker
+
+Position = tuple[int, int]
+"""The row and column of a cell. Both count from 0, and a header is a row."""
+
+LOOKUP_METHODS = ("lookup", "context-lookup")
+GRAPH_METHODS = ("embedding", "looping")
+HYBRID_METHODS = tuple(f"{first}+{second}" for first in GRAPH_METHODS for second in LOOKUP_METHODS)
+METHODS = ("joint", *LOOKUP_METHODS, *GRAPH_METHODS, *HYBRID_METHODS)
+RANKERS = ("pagerank", "eigenvector", "katz")
+THRESHOLD = 0.3
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text, which may differ in length."""
+
+    name: str
+    rows: Sequence[Sequence[str]] = field(repr=False)
+    header: bool | None = None  # whether it has one, where the source says
+    targets: Sequence[Position] | None = field(default=None, repr=False)  # link exactly these cells
+    originals: Sequence[Sequence[object]] | None = field(default=None, repr=False)  # a spreadsheet's typed values
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+
+@dataclass(frozen=True)
+class Options:
+    method: str = "joint"
+    ranker: str = "pagerank"
+    levenshtein: bool = False  # whether Looping's first graph takes cells that match only approximately
+    threshold: float = THRESHOLD  # the confidence below which `joint` answers none
+    alternatives: int = 3  # how many runners-up to keep for each cell
+    explain: bool = False  # whether to give the evidence for each link
+    model: str | None = field(default=None, repr=False)  # the text of a ranker to use in place of the shipped one
+
+    def __post_init__(self) -> None:
+        for option, value, choices in (("method", self.method, METHODS), ("ranker", self.ranker, RANKERS)):
+            if value not in choices:
+                raise InputError(f"there is no {option} {value!r}: choose from {', '.join(choices)}")
+        if not 0 <= self.threshold <= 1:
+            raise InputError(f"the threshold must be between 0 and 1, not {self.threshold}")
+        if self.alternatives < 0:
+            raise InputError(f"the number of alternatives cannot be {self.alternatives}")
+
+    @property
+    def graph_ranker(self) -> "Ranker":
+        return cast("Ranker", self.ranker)
+
+    @property
+    def needs_embeddings(self) -> bool:
+        return self.method.partition("+")[0] in GRAPH_METHODS
