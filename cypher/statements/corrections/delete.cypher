@@ -1,0 +1,3 @@
+MATCH (correction:CellCorrection {kb: $kb, key: $key})
+DETACH DELETE correction
+RETURN count(*) AS deleted
