@@ -2,9 +2,7 @@
 
 from .explore import Exploring
 from .loading import Loading
-from .tables import Tables
-from .text import Texts
 
 
-class Store(Loading, Tables, Texts, Exploring):
+class Store(Loading, Exploring):
     """A graph of KBs and the caches compiled from it. Nothing is opened or started until a method needs it."""

@@ -1,1 +1,106 @@
 """`load` and the `kb` commands."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ..common.errors import InputError
+from ..cypher.model import KB, Role
+from .app import app, console, open_store
+from .app import kb as kb_group
+
+
+@app.command()
+def load(
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files, folders or URLs.")],
+    kb: Annotated[str | None, typer.Option(metavar="NAME", help="The KB that the sources together are.")] = None,
+    each: Annotated[
+        bool, typer.Option("--each", help="Load every dump of a folder or manifest as a collection.")
+    ] = False,
+    background: Annotated[bool, typer.Option("--background", help="Make it the one general KB.")] = False,
+    collection: Annotated[bool, typer.Option("--collection", help="Let it compete for each document.")] = False,
+    reference: Annotated[bool, typer.Option("--reference", help="Use it only when it is named.")] = False,
+    url: Annotated[str, typer.Option(metavar="BASE", help="The site's address, for URIs and links to it.")] = "",
+    language: Annotated[str, typer.Option(help="The language of labels in RDF and Wikidata.")] = "en",
+    types: Annotated[list[str] | None, typer.Option("--type", help="Keep only entities of this type.")] = None,
+    autolink: Annotated[bool, typer.Option(help="Renew automatic links to the background.")] = True,
+    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Parse on this Dask cluster.")] = None,
+) -> None:
+    """Load MediaWiki XML, RDF, Wikidata JSON or CSV into the graph."""
+    flags: dict[Role, bool] = {"background": background, "collection": collection, "reference": reference}
+    roles: list[Role] = [role for role, given in flags.items() if given]
+    if len(roles) > 1:
+        raise InputError(f"a KB has one role: choose between --{roles[0]} and --{roles[1]}")
+    if each and (kb or url or types or background or reference):
+        raise InputError("--each takes names and addresses from the folder or manifest, and loads whole collections")
+    with open_store() as store:
+        if each:
+            reports = [store.load_each(path, language=language, autolink=autolink, cluster=cluster) for path in sources]
+            if failures := [f"kilolink: {name}: {why}" for report in reports for name, why in report.failed.items()]:
+                sys.exit("\n".join(failures))
+            return
+        if not kb:
+            raise InputError("name the KB with --kb, or load a folder of collections with --each")
+        role = roles[0] if roles else None
+        loaded = store.load(
+            sources, kb=kb, role=role, url=url, language=language, types=types or (), autolink=autolink, cluster=cluster
+        )
+        store.progress.note(
+            f"Loaded {loaded.name} as {'the' if loaded.role == 'background' else 'a'} {loaded.role}: "
+            f"{loaded.entities:,} entities, {loaded.pages:,} with a page, {loaded.links:,} links, {loaded.facts:,} facts"
+        )
+        if not loaded.url:
+            store.progress.note("The dump gives no address for its URIs: load it with --url to make them links")
+
+
+def _row(kb: KB) -> list[str]:
+    return [kb.name, kb.role, *(f"{count:,}" for count in (kb.pages, kb.entities, kb.links, kb.facts)), kb.site]
+
+
+@kb_group.command("list")
+def list_kbs() -> None:
+    """List the loaded KBs."""
+    from rich.table import Column, Table
+
+    with open_store() as store:
+        kbs = store.kbs()
+    if not kbs:
+        store.progress.note("No KB is loaded: start with `kilolink load`, or see `kilolink demo`")
+        return
+    counts = (Column(title, justify="right", no_wrap=True) for title in ("pages", "entities", "links", "facts"))
+    table = Table(Column("name", overflow="fold"), "role", *counts, Column("site", overflow="fold"), box=None)
+    for kb in kbs:
+        table.add_row(*_row(kb))
+    output = console()
+    if not output.is_terminal:
+        output.width = 1000
+    output.print(table)
+
+
+@kb_group.command()
+def drop(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
+    """Delete a KB. If users have attached anything to it, say what and ask first."""
+    with open_store() as store:
+        if not yes:
+            lost = store.attachments(name)
+            if lost.links_from_other_kbs:
+                store.progress.note(
+                    f"{lost.links_from_other_kbs:,} links from other KBs will wait for it to be loaded again"
+                )
+            if lost.annotated_nodes or lost.user_relationships:
+                store.progress.note(
+                    f"You would lose your own labels or properties on {lost.annotated_nodes:,} of its nodes, and "
+                    f"{lost.user_relationships:,} relationships (your own, saved results and corrections)"
+                )
+                typer.confirm(f"Drop {name}? (--yes skips this question)", abort=True, err=True)
+        store.drop(name)
+        store.progress.note(f"Dropped {name}")
+
+
+@kb_group.command()
+def refresh(names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None) -> None:
+    """Renew the caches after editing the graph with other tools."""
+    with open_store() as store:
+        changed = store.refresh(names or ())
+        store.progress.note(f"Renewed {', '.join(changed)}" if changed else "No KB has changed")

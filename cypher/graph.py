@@ -10,7 +10,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -86,6 +86,8 @@ class Graph:
         import neo4j
 
         with self.session(write=True) as session:
+            if self.is_writing:  # a server that has restarted has forgotten the lock, and then this fails
+                self._thread.lock.run(statement("store/ping")).consume()
             query = neo4j.Query(statement(name), metadata={"kilolink": "statement"}, timeout=0)  # pyright: ignore[reportArgumentType]
             return list(session.run(query, parameters))
 
@@ -113,7 +115,7 @@ class Graph:
     @property
     def is_writing(self) -> bool:
         """Whether this thread is the writer."""
-        return getattr(self._thread, "writing", False)
+        return getattr(self._thread, "lock", None) is not None
 
     def recover(self) -> bool:
         """Finish or undo an interrupted write. False if its writer is still at work."""
@@ -128,20 +130,26 @@ class Graph:
         if self.is_writing:
             yield
             return
+        from .schema import prepare
         from .versions import finish_interrupted
 
+        prepare(self)
         if self._active("writer"):
             self.progress.note("Waiting for another command that is writing to the graph")
         with self.session(write=True) as session:
-            lock = session.begin_transaction({"kilolink": "writer"}, 0)
-            lock.run(statement("store/lock")).consume()  # pyright: ignore[reportArgumentType]
-            self._thread.writing = True
+            self._thread.lock = lock = session.begin_transaction({"kilolink": "writer"}, 0)
             try:
+                lock.run(statement("store/lock")).consume()  # pyright: ignore[reportArgumentType]
+                earlier = set(self._active("statement"))  # the last one of a killed writer may still be running
+                waiting = self.waiting("Waiting for the last statement of an interrupted command")
+                while earlier.intersection(self._active("statement")):
+                    next(waiting)
                 finish_interrupted(self)
                 yield
             finally:
-                self._thread.writing = False
-                session.cancel()
+                self._thread.lock = None
+                with suppress(Exception):  # with its connection gone, so is the lock
+                    lock.close()
 
     @contextmanager
     def changing(self, *, content: list[str] | None = None, attached: list[str] | None = None) -> Iterator[None]:
@@ -151,19 +159,14 @@ class Graph:
         other KBs, or whose corrections, labels or clicks, may be.
         """
         with self.writing():
-            self.run("store/begin_change", content=content or [], attached=(content or []) + (attached or []))
+            self.run("store/set", state={"changing": True})
             waiting = self.waiting("Waiting for a running query to finish")
             while self._active("reader"):
                 next(waiting)
             self.catalog.forget()
+            self.run("kb/touch", content=content or [], attached=(content or []) + (attached or []))
             yield
-            self.run("store/end_change")
-
-    def staging(self) -> AbstractContextManager[None]:
-        """Write what readers do not see yet. See `versions`."""
-        from .versions import staging
-
-        return staging(self)
+            self.run("store/set", state={"changing": None})
 
     def _active(self, role: str) -> list[str]:
         """The ids of the running transactions of Kilolink's readers, writers or single statements."""

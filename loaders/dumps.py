@@ -52,7 +52,9 @@ class Dump:
             except Exception as error:
                 damage = isinstance(error, EOFError | zlib.error | LZMAError) or type(error).__name__ == "ZstdError"
                 if damage or (isinstance(error, OSError) and error.errno is None):
-                    raise InputError(f"{self.name} is cut short or damaged near byte {raw.tell():,}: {error}") from error
+                    raise InputError(
+                        f"{self.name} is cut short or damaged near byte {raw.tell():,}: {error}"
+                    ) from error
                 raise
 
     @contextmanager

@@ -14,13 +14,16 @@ Arrays = Mapping[str, np.ndarray]
 _ALIGNMENT = 64
 
 
-def save(path: Path, arrays: Arrays) -> None:
-    """Write the arrays' bytes, then a JSON table of contents, then its length."""
+def save(path: Path, arrays: Arrays | Iterable[tuple[str, np.ndarray]]) -> None:
+    """Write the arrays' bytes, a JSON table of contents, and its length. Successive pieces of one name are joined."""
     contents = {}
     with replacing(path) as draft, draft.open("wb") as file:
-        for name, array in arrays.items():
-            file.write(bytes(-file.tell() % _ALIGNMENT))
-            contents[name] = (array.dtype.str, array.shape, file.tell())
+        for name, array in arrays.items() if isinstance(arrays, Mapping) else arrays:  # pyright: ignore
+            if name in contents:
+                contents[name][1][0] += len(array)
+            else:
+                file.write(bytes(-file.tell() % _ALIGNMENT))
+                contents[name] = (array.dtype.str, list(array.shape), file.tell())
             file.write(np.ascontiguousarray(array).reshape(-1).data)
         file.write(file.write(json.dumps(contents).encode()).to_bytes(8))
 

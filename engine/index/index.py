@@ -24,6 +24,15 @@ class Entity:
     has_page: bool
 
 
+@dataclass(frozen=True)
+class ExternalSpan:
+    start: int
+    end: int
+    site: str
+    title: str
+    kind: str
+
+
 class Names:
     """One row for each spelling of each entity's names, sorted by `name_keys` and then by count and popularity.
 
@@ -96,8 +105,19 @@ class Index:
 
     def find(self, ids: Sequence[str]) -> np.ndarray:
         """The entity that each id, redirect's id or URI stands for, or -1."""
-        at = find(self._arrays["lookup.keys"], exact_keys(ids))
-        return np.where(at >= 0, self._arrays["lookup.entities"][at], -1)
+        return self.find_keys(exact_keys(ids))
+
+    def find_keys(self, keys: np.ndarray) -> np.ndarray:
+        """Like `find`, for the `exact_keys` of ids."""
+        at = find(self._arrays["lookup.keys"], keys)
+        at[at >= 0] = self._arrays["lookup.entities"][at[at >= 0]]
+        return at
+
+    def external_spans(self, entity: int) -> list[ExternalSpan]:
+        """The editorial links to other sites that stand in this entity's text, from left to right."""
+        rows = np.arange(*self._arrays["external.offsets"][entity : entity + 2])
+        links = (link.split("|", 4) for link in Strings(self._arrays, "external_links").take(rows))
+        return [ExternalSpan(int(start), int(end), site, title, kind) for site, kind, start, end, title in links]
 
     def entity(self, number: int) -> Entity:
         return Entity(

@@ -2,11 +2,13 @@
 
 import shutil
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import NoReturn
 
 from xxhash import xxh3_64_hexdigest
 
-from ...common.errors import InputError
+from ...common.errors import InputError, KilolinkError
 from ...common.files import replacing
 from ...cypher.graph import Graph
 from ...cypher.model import KB
@@ -16,6 +18,7 @@ from .cross_links import CrossLinks
 from .index import BASE_FILE, Index
 
 LAYOUT = "1"  # of everything under cache/: raise it when compiling or `keys` gives other results
+_MOST_OPEN = 48  # indexes, since each mapped file holds a file descriptor
 
 
 class Library:
@@ -32,6 +35,10 @@ class Library:
         self._kbs: dict[str, KB] | None = None
         self._indexes: dict[str, Index] = {}
 
+    def __reduce__(self) -> tuple:
+        """In a worker process it is the same view of the same caches, without the graph."""
+        return _in_worker, (self.graph.home, tuple(self.kbs.values()))
+
     @property
     def kbs(self) -> dict[str, KB]:
         """By name, in the order of their names."""
@@ -42,10 +49,7 @@ class Library:
     def refresh(self) -> bool:
         """Take up what has changed in the store, and say whether anything has. Quick for a local store."""
         before, self._kbs = self._kbs, self.graph.catalog.read()
-        if before == self._kbs:
-            return False
-        self._indexes = {name: index for name, index in self._indexes.items() if self._kbs.get(name) == index.kb}
-        return True
+        return before != self._kbs
 
     def kb(self, name: str) -> KB:
         return self.graph.catalog.pick(self.kbs, name)
@@ -71,9 +75,13 @@ class Library:
 
     def index(self, name: str) -> Index:
         kb = self.kb(name)
-        if kb.name not in self._indexes:
-            self._indexes[kb.name] = Index(kb, self._compiled(kb) or self._compile(kb))
-        return self._indexes[kb.name]
+        index = self._indexes.pop(name, None)
+        if index is None or index.kb != kb:
+            index = Index(kb, self.compiled(kb) or self._compile(kb))
+        self._indexes[name] = index
+        for least_used in list(self._indexes)[:-_MOST_OPEN]:
+            self._indexes.pop(least_used, None)
+        return index
 
     def cross_links(self, name: str) -> CrossLinks:
         """The KB's editorial and automatic links to other KBs."""
@@ -94,9 +102,11 @@ class Library:
         shutil.rmtree(self._folder_of(name), ignore_errors=True)
 
     def _folder_of(self, name: str) -> Path:
-        return self.folder / "kb" / f"{name}-{xxh3_64_hexdigest(name.encode())[:6]}"  # file systems may ignore case
+        plain = "".join(filter(str.isalnum, name))[:40]
+        return self.folder / "kb" / f"{plain}-{xxh3_64_hexdigest(name.encode())[:8]}"
 
-    def _compiled(self, kb: KB) -> Path | None:
+    def compiled(self, kb: KB) -> Path | None:
+        """The folder of the KB's index, if it is up to date."""
         home = self._folder_of(kb.name)
         try:
             folder = home / (home / f"{kb.revision}.revision").read_text()
@@ -108,21 +118,31 @@ class Library:
         from filelock import FileLock
 
         from ...cypher.export import export
-        from .compile import compile_index, digest, write_index
+        from .compile import compile_index
 
         home = self._folder_of(kb.name)
         home.mkdir(parents=True, exist_ok=True)
         # The graph comes before the file lock, since a writer that holds the graph may want that lock too.
         with self.graph.reading() as transaction, FileLock(home / "compile.lock"):
-            if folder := self._compiled(kb):
+            if folder := self.compiled(kb):
                 return folder
             with self.progress.task(f"Indexing {kb.name}"):
                 content = export(transaction, kb.name)
-                arrays = compile_index(content)
-                folder = home / digest(arrays)
-                write_index(folder, arrays)
+                folder = compile_index(content, home)
             _prune(home, folder, content.kb.revision)
         return folder
+
+
+class _NoGraph(Graph):
+    def _connect(self) -> NoReturn:
+        raise KilolinkError("a cache that this job needs has been deleted or replaced: run the command again")
+
+
+@lru_cache(maxsize=2)
+def _in_worker(home: Path, kbs: tuple[KB, ...]) -> Library:
+    library = Library(_NoGraph(home))
+    library._kbs = {kb.name: kb for kb in kbs}
+    return library
 
 
 def _prune(home: Path, folder: Path, revision: str) -> None:

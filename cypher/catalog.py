@@ -1,0 +1,69 @@
+"""The list of KBs. A local store keeps a copy of it in its cache, so that linking needs no running server."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any
+
+from ..common.errors import NotFoundError
+from ..common.files import replacing
+from .model import KB
+from .statement import statement
+
+if TYPE_CHECKING:
+    from .graph import Graph
+
+_FIELDS = [field.name for field in fields(KB)]
+
+
+def kb_of(properties: dict[str, Any]) -> KB:
+    return KB(**{name: properties[name] for name in _FIELDS if properties.get(name) is not None})
+
+
+def _by_name(nodes: list[dict[str, Any]]) -> dict[str, KB]:
+    return {node["name"]: kb_of(node) for node in sorted(nodes, key=lambda node: node["name"])}
+
+
+class Catalog:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._copy = graph.home / "cache" / "catalog.json"
+        self._parsed: tuple[bytes, dict[str, KB]] = (b"", {})
+
+    def read(self) -> dict[str, KB]:
+        """The KBs by name. It does not wait for a running load, whose KB keeps its earlier version to the end."""
+        graph = self._graph
+        local = graph.own_server is None
+        if local and (copied := self._read_copy()) is not None:
+            return copied
+        if graph.is_writing or (graph.run("store/state")[0]["changing"] and not graph.recover()):
+            return _by_name(graph.run("kb/list")[0]["kbs"])
+        with graph.reading() as transaction:  # a writer deletes the copy only once its readers have left
+            kbs = _by_name(transaction.run(statement("kb/list")).single(strict=True)["kbs"])  # pyright: ignore[reportArgumentType]
+            if local:
+                self._copy.parent.mkdir(parents=True, exist_ok=True)
+                with replacing(self._copy) as draft:
+                    draft.write_text(json.dumps([vars(kb) for kb in kbs.values()]))
+        return kbs
+
+    def _read_copy(self) -> dict[str, KB] | None:
+        try:
+            data = self._copy.read_bytes()
+        except FileNotFoundError:
+            return None
+        if data != self._parsed[0]:
+            self._parsed = (data, _by_name(json.loads(data)))
+        return self._parsed[1]
+
+    def forget(self) -> None:
+        self._copy.unlink(missing_ok=True)
+
+    @staticmethod
+    def pick(kbs: dict[str, KB], name: str) -> KB:
+        if name in kbs:
+            return kbs[name]
+        close = get_close_matches(name.lower(), kbs, 3)
+        hint = f"did you mean {' or '.join(close)}?" if close else "`kilolink kb list` shows those that are loaded"
+        raise NotFoundError(f"no KB is named {name!r}: {hint}")

@@ -1,0 +1,8 @@
+UNWIND $node AS node
+MATCH (source)-[r:SAME_AS|MENTIONS|ABOUT]->(target:Entity)
+WHERE id(source) = node AND target.kb <> source.kb AND target.id IS NOT NULL
+RETURN collect(node) AS source, collect(id(target)) AS target, collect(toString(source.id)) AS id,
+  collect(type(r)) AS type, collect(coalesce(toStringOrNull(r.origin), 'editorial')) AS origin,
+  collect(toString(target.kb)) AS target_kb, collect(toString(target.id)) AS target_id,
+  collect(coalesce(toIntegerOrNull(r.count), 1)) AS count,
+  collect(coalesce(toFloatOrNull(r.confidence), 1.0)) AS confidence

@@ -1,0 +1,2 @@
+MATCH (kb:KB {name: $kb, store: 'kilolink'})
+RETURN properties(kb) AS kb

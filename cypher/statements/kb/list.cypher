@@ -1,0 +1,2 @@
+MATCH (kb:KB {store: 'kilolink'})
+RETURN collect(kb {.*, linkedSites: null}) AS kbs

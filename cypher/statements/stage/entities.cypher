@@ -1,0 +1,7 @@
+UNWIND range(0, size($id) - 1) AS i
+CREATE (n:KilolinkStaged {
+  kb: $kb, load: $load, id: $id[i], title: $title[i], uri: $uri[i], hasPage: $has_page[i],
+  description: $description[i], names: $names[i], nameCounts: $name_counts[i], nameKinds: $name_kinds[i],
+  factProperties: $fact_properties[i], factValues: $fact_values[i], externalLinks: $external[i]
+})
+RETURN collect(id(n)) AS node

@@ -1,0 +1,4 @@
+UNWIND range(0, size($source) - 1) AS i
+MATCH (source) WHERE id(source) = $source[i]
+MATCH (target) WHERE id(target) = $target[i]
+CREATE (source)-[:FACT {property: $property[i]}]->(target)

@@ -1,0 +1,2 @@
+MATCH (n:KilolinkStaged)
+RETURN collect(id(n)) AS nodes

@@ -1,0 +1,3 @@
+SHOW TRANSACTIONS YIELD transactionId, database, metaData
+WHERE metaData.kilolink = $role AND database = toLower($database)
+RETURN collect(transactionId) AS ids

@@ -1,0 +1,2 @@
+MATCH (store:Kilolink {store: 'kilolink'})
+SET store += $state

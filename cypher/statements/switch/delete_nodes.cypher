@@ -1,0 +1,3 @@
+UNWIND $node AS node
+MATCH (n) WHERE id(n) = node
+DETACH DELETE n

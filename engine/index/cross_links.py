@@ -1,0 +1,65 @@
+"""A KB's links to other KBs, as arrays."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...cypher.graph import Graph
+from ...cypher.model import RELATIONSHIP_OF_KIND
+from .arrays import Arrays, Strings
+from .index import Index
+from .keys import exact_keys
+
+KINDS = list(RELATIONSHIP_OF_KIND)
+
+
+@dataclass(frozen=True)
+class Links:
+    """Parallel arrays, sorted by source."""
+
+    sources: np.ndarray
+    targets: np.ndarray
+    kinds: np.ndarray  # positions in KINDS
+    automatic: np.ndarray  # False for editorial links
+    counts: np.ndarray
+    confidences: np.ndarray
+
+
+class CrossLinks:
+    """Targets are kept as keys of their ids, so these arrays do not depend on how other indexes number entities."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self.kbs = Strings(arrays, "kbs").all()  # the names of the KBs that it links to
+
+    def to(self, target: Index) -> Links:
+        arrays = self._arrays
+        place = self.kbs.index(target.kb.name) if target.kb.name in self.kbs else -1
+        rows = np.flatnonzero(arrays["target_kbs"] == place)
+        targets = target.find_keys(arrays["target_keys"][rows])
+        rows = rows[targets >= 0]
+        others = (arrays[name][rows] for name in ("kinds", "automatic", "counts", "confidences"))
+        return Links(arrays["sources"][rows], targets[targets >= 0], *others)
+
+    @staticmethod
+    def compile(graph: Graph, index: Index) -> Arrays:
+        import polars as pl
+
+        from ...cypher.bulk import within
+        from ...cypher.cross_links import read_cross_links
+        from .arrays import pack_strings
+
+        with graph.reading() as transaction:
+            links = read_cross_links(within(transaction), index.kb.name)
+        links = links.with_columns(source=index.find(links["id"].to_list())).filter(pl.col("source") >= 0)
+        links = links.sort("source", "target_kb", "target_id", "kind", "origin")
+        return {
+            **pack_strings("kbs", links["target_kb"].unique().sort()),
+            "sources": links["source"].to_numpy(),
+            "target_kbs": links["target_kb"].rank("dense").to_numpy().astype(np.int32) - 1,
+            "target_keys": exact_keys(links["target_id"].to_list()),
+            "kinds": links["kind"].cast(pl.Enum(KINDS)).to_physical().to_numpy().astype(np.uint8),
+            "automatic": (links["origin"] == "automatic").to_numpy(),
+            "counts": links["count"].to_numpy().astype(np.int32),
+            "confidences": links["confidence"].to_numpy().astype(np.float32),
+        }

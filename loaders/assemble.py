@@ -1,0 +1,173 @@
+"""From a dump's records to the nodes and relationships of one KB. All ids here are keys, spelt out in `name`."""
+
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+
+from ..common.errors import InputError
+from ..cypher.cross_links import join_external
+from ..cypher.model import NameKind
+from .naming import titles_of, uris_of
+from .records import Site
+from .resolve import Resolved
+from .spool import Spool
+
+MAX_ID_BYTES = 4000  # Neo4j cannot index a value of over 8 kB
+_MAX_TITLE = 1000
+_PARTS_AT_ONCE = 4
+
+
+def _collect(rows: pl.LazyFrame) -> pl.DataFrame:
+    return rows.collect(engine="streaming")
+
+
+def _among(column: str, ids: pl.Series) -> pl.Expr:
+    return pl.col(column).is_in(ids.implode())
+
+
+def _distinct(*columns: pl.Series) -> pl.Series:
+    return pl.concat([column.unique() for column in columns]).unique().rename("id")
+
+
+def _closure(ids: pl.Series, edges: pl.DataFrame, source: str, target: str) -> pl.Series:
+    """The ids, and all that the edges lead to from them."""
+    reached = frontier = ids.unique().rename("id")
+    while len(frontier):
+        frontier = edges.filter(_among(source, frontier) & ~_among(target, reached))[target].unique().rename("id")
+        reached = pl.concat([reached, frontier])
+    return reached
+
+
+class Assembly:
+    """`only_types` keeps the entities of those types or their subtypes, and what they point at without its page."""
+
+    def __init__(self, spool: Spool, site: Site, kb: str, only_types: Sequence[str] = ()) -> None:
+        self._site, self._kb = site, kb
+        self._records = records = Resolved(spool)
+        self._spelling = _collect(spool.scan("ids").select("id", "name").unique("id"))
+        first = (pl.col(column).drop_nulls().first() for column in ("title", "description", "uri"))
+        self._stated = _collect(records.stated("entities")).group_by("id").agg(first)
+        self._terms = _collect(spool.scan("terms")).group_by("id").agg(pl.col("title", "uri").drop_nulls().first())
+
+        self.types = _collect(records.table("types").unique())
+        self.supertypes = _collect(
+            spool.scan("supertypes").drop("part").filter(pl.col("type") != pl.col("parent")).unique()
+        )
+        self._subjects = self._of_types(only_types) if only_types else None
+        self.types = self._kept(self.types.lazy())
+        self.facts = self._kept(records.table("facts", "target").unique())
+        self.links = self._kept(records.table("links", "target").select("id", "target").unique())
+        self.links = self.links.filter(pl.col("id") != pl.col("target"))
+        self._literals = self._kept(records.table("literals").drop_nulls().unique())
+        self._external = self._kept(records.table("external").drop_nulls().unique())
+
+        used_types = _closure(self.types["type"], self.supertypes, "type", "parent")
+        all_terms = _distinct(used_types, self.supertypes["type"], self.supertypes["parent"], self._terms["id"])
+        self.supertypes = self.supertypes.filter(_among("type", used_types))
+        self.type_terms = self._described(used_types, self._terms)
+        self.property_terms = self._properties()
+        self.entities = self._entities(_distinct(all_terms, self.property_terms["id"]))
+        self.redirects = (
+            self._described(records.redirects["id"])
+            .join(records.redirects, "id")
+            .select("id", "name", "title", target="end_of_chain")
+        )
+        self.redirects = self.redirects.filter(_among("target", self.entities["id"]))
+        self.entities = self._with_lists(self.entities)
+        self.linked_sites: list[str] = self._external["site"].unique().sort().to_list()
+        self.fact_count = len(self.facts) + len(self._literals)
+        del self._stated, self._literals, self._external, self._spelling
+
+    def texts(self) -> Iterator[pl.DataFrame]:
+        """Pages with their text and the starts, ends and targets of its links, a few megabytes at a time."""
+        records, parts = self._records, self._records.spool.parts("texts")
+        pages = self.entities.filter("has_page").select("id")
+        targets = self.entities.select(target="id", targets="name")
+        for at in range(0, len(parts), _PARTS_AT_ONCE):
+            some = parts[at : at + _PARTS_AT_ONCE]
+            spans = _collect(records.table("links", "target", parts=some).filter(pl.col("start") >= 0))
+            spans = (
+                spans.join(targets, "target").sort("start").group_by("id").agg("targets", starts="start", ends="end")
+            )
+            texts = _collect(records.stated("texts", some)).drop("part").unique("id")
+            yield texts.join(pages, "id", "semi").join(spans, "id", "left")
+
+    def _kept(self, rows: pl.LazyFrame) -> pl.DataFrame:
+        return _collect(rows if self._subjects is None else rows.filter(_among("id", self._subjects)))
+
+    def _of_types(self, wanted: Sequence[str]) -> pl.Series:
+        types = self._described(_distinct(self.types["type"], self.supertypes["parent"]), self._terms)
+        spellings = [types["name"], types["title"], titles_of(types["name"], self._site), types["uri"]]
+        types = types.select("id", spellings=pl.concat_list(s.str.to_lowercase() for s in spellings))
+        found = [types.filter(pl.col("spellings").list.contains(name.lower()))["id"] for name in wanted]
+        for name, ids in zip(wanted, found, strict=True):
+            if not len(ids):
+                raise InputError(f"no type in the dump is called {name!r}")
+        return self.types.filter(_among("type", _closure(pl.concat(found), self.supertypes, "parent", "type")))["id"]
+
+    def _described(self, ids: pl.Series, terms: pl.DataFrame | None = None) -> pl.DataFrame:
+        """With name, title, uri and description, sorted by name."""
+        rows = self._spelling.filter(_among("id", ids)).join(self._stated, "id", "left")
+        if terms is not None:
+            rows = rows.update(terms, "id")
+        rows = rows.with_columns(
+            title=pl.coalesce("title", titles_of(rows["name"], self._site)).str.head(_MAX_TITLE),
+            uri=pl.coalesce("uri", uris_of(rows["name"], self._site, self._kb)),
+        )
+        for name in rows.filter(pl.max_horizontal(pl.col("name", "uri").str.len_bytes()) > MAX_ID_BYTES)["name"]:
+            raise InputError(f"the id or URI of {name[:60]!r}... is over {MAX_ID_BYTES:,} bytes long")
+        return rows.sort("name")
+
+    def _properties(self) -> pl.DataFrame:
+        """Of properties with the same title the most used keeps it, and the others are called by their id."""
+        uses = pl.concat([self.facts["property"], self._literals["property"]]).rename("id").value_counts()
+        rows = self._described(uses["id"], self._terms).join(uses, "id").sort("count", "name", descending=[True, False])
+        usable = pl.col("title").is_first_distinct() & (pl.col("title") != "")
+        return rows.with_columns(title=pl.when(usable).then("title").otherwise("name"))
+
+    def _entities(self, terms: pl.Series) -> pl.DataFrame:
+        records = self._records
+        named = self._kept(
+            records.follow(self._stated.lazy().select("id"), "id").join(self._stated.lazy(), "id", "semi")
+        )
+        said = [rows["id"] for rows in (self.types, self.facts, self.links, self._literals)]
+        pages = _distinct(named.filter(~_among("id", terms))["id"], *said)
+        others = self._kept(
+            pl.concat(
+                [records.table("names").select("id"), records.redirects.lazy().select(id="end_of_chain")]
+            ).unique()
+        )
+        ids = _distinct(pages, self.facts["target"], self.links["target"], others.filter(~_among("id", terms))["id"])
+        rows = self._described(ids).with_columns(has_page=_among("id", pages))
+        return rows.with_columns(description=pl.when("has_page", pl.col("description") != "").then("description"))
+
+    def _with_lists(self, entities: pl.DataFrame) -> pl.DataFrame:
+        titles = self.property_terms.select(property="id", fact_properties="title")
+        literals = self._literals.join(titles, "property").sort("fact_properties", "value")
+        literals = literals.group_by("id").agg("fact_properties", fact_values="value")
+        external = self._external.sort("start", "site", "target").group_by("id").agg(external=join_external())
+        for lists in (self._names(entities), literals, external):
+            entities = entities.join(lists, "id", "left", maintain_order="left")
+        return entities
+
+    def _names(self, entities: pl.DataFrame) -> pl.DataFrame:
+        def named(rows: pl.LazyFrame, owner: str, name: str, kind: NameKind) -> pl.LazyFrame:
+            count = pl.lit(int(kind is NameKind.ANCHOR), pl.Int32)
+            return rows.select(id=owner, name=name, kind=pl.lit(int(kind), pl.Int32), count=count)
+
+        records = self._records
+        sources = [
+            records.follow(records.spool.scan("names"), "id").select("id", "name", "kind", "count"),
+            named(records.table("links", "target"), "target", "anchor", NameKind.ANCHOR),
+            named(self.redirects.lazy(), "target", "title", NameKind.REDIRECT),
+            named(records.table("entities"), "id", "title", NameKind.ALIAS).join(
+                entities.lazy().select("id", name="title"), ["id", "name"], "anti"
+            ),
+        ]
+        names = pl.concat(sources).filter(pl.col("name").str.len_chars().is_between(1, _MAX_TITLE))
+        names = _collect(names.group_by("id", "name").agg(pl.sum("count"), pl.col("kind").bitwise_or()))
+        is_title = pl.col("name") == pl.col("title")
+        names = names.join(entities.select("id", "title"), "id").filter(~is_title | (pl.col("count") > 0))
+        names = names.with_columns(pl.col("kind") | is_title.cast(pl.Int32) * int(NameKind.TITLE))
+        names = names.sort("count", "name", descending=[True, False])
+        return names.group_by("id").agg(names="name", name_counts="count", name_kinds="kind")

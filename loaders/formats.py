@@ -1,0 +1,30 @@
+"""Recognising each dump's format, and handing it to its reader."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from ..common.errors import InputError
+from .dumps import Dump
+from .records import Job, ReadOptions
+
+_READERS = [".rdf", ".mediawiki.reader", ".wikidata", ".entity_csv"]  # imported when they are asked
+
+
+def _reader_of(dump: Dump) -> ModuleType:
+    head = dump.head()
+    if not head.strip():
+        raise InputError(f"{dump.name} is empty")
+    for reader in (import_module(name, __package__) for name in _READERS):
+        if reader.recognises(dump, head):
+            return reader
+    raise InputError(f"{dump.name} is not a MediaWiki export, N-Triples, Turtle, Wikidata JSON or a CSV of entities")
+
+
+def jobs_of(dumps: list[Dump], options: ReadOptions, scratch: Path) -> Iterator[Job]:
+    groups: dict[ModuleType, list[Dump]] = {}
+    for dump in dumps:
+        groups.setdefault(_reader_of(dump), []).append(dump)
+    for reader, group in groups.items():
+        yield from reader.jobs(group, options, scratch)

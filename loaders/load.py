@@ -1,0 +1,110 @@
+"""One load: fetch, parse, assemble, stage and publish. The graph is not touched until the whole dump has been read."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from xxhash import xxh3_128
+
+from ..common.errors import InputError
+from ..common.parallel import run_in_order
+from ..common.progress import Progress
+from ..cypher.graph import Graph
+from ..cypher.model import KB
+from ..cypher.sites import site_of
+from ..cypher.versions import publish, staging
+from .assemble import Assembly
+from .dumps import Dump, fetch
+from .formats import jobs_of
+from .records import ReadOptions
+from .scratch import scratch_folder
+from .spool import Spool, pack
+from .stage import stage
+
+_MAX_NAME = 100
+_RESERVED = {"auto", "none"}  # what --collection means by them
+
+
+def load(
+    graph: Graph,
+    sources: Sequence[str],
+    options: ReadOptions,
+    *,
+    types: Sequence[str] = (),
+    rank: int | None = None,
+    skip_unchanged: bool = False,
+    executor: Executor | None = None,
+) -> tuple[KB, bool]:
+    """Return the KB, and whether it was written. A reload keeps the role, address and rank unless it is given others."""
+    name = options.kb
+    if not (0 < len(name) <= _MAX_NAME and name.isprintable() and name == name.strip()) or name in _RESERVED:
+        raise InputError(f"{name!r} cannot name a KB: use up to {_MAX_NAME} printable characters, not 'auto' or 'none'")
+    with scratch_folder(graph.home) as scratch:
+        dumps = [dump for source in dict.fromkeys(sources) for dump in fetch(source, scratch, graph.progress)]
+        if not dumps:
+            raise InputError(f"there is no file to load in {', '.join(sources) or 'an empty list'}")
+        fingerprint = _fingerprint(dumps, options, sorted(types), rank)
+        earlier = graph.catalog.read().get(name)
+        if earlier and skip_unchanged and earlier.source == fingerprint:
+            return earlier, False
+        if earlier:
+            options = replace(options, role=options.role or earlier.role)
+        spool = _parse(dumps, options, scratch, graph.progress, executor)
+        nothing = InputError(f"no entity was found in {', '.join(sources)}, so nothing has been changed")
+        if spool.site is None:
+            raise nothing
+        site = replace(spool.site, url=spool.site.url or (earlier.url if earlier else ""))
+        with graph.progress.task(f"Resolving the links of {name}"):
+            content = Assembly(spool, site, name, types)
+        if not content.entities["has_page"].any():
+            raise nothing
+        kb = KB(
+            name,
+            options.role or site.default_role,
+            title=options.title or site.title or name,
+            site=site_of(site.url),
+            url=site.url,
+            homepage=site.homepage,
+            language=site.language,
+            rank=earlier.rank if earlier and rank is None else rank,
+            pages=int(content.entities["has_page"].sum()),
+            entities=len(content.entities),
+            links=len(content.links),
+            facts=content.fact_count,
+            loaded=datetime.now(UTC).isoformat(timespec="seconds"),
+            load=secrets.token_hex(6),
+            source=fingerprint,
+        )
+        with staging(graph):
+            stage(graph, kb, content)
+            linked_sites = content.linked_sites
+            del content
+            publish(graph, kb, linked_sites)
+            return graph.catalog.read()[name], True
+
+
+def _fingerprint(dumps: list[Dump], *settings: object) -> str:
+    digest = xxh3_128(repr((version("kilolink"), settings)).encode())
+    for dump in dumps:
+        with dump.path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, xxh3_128).digest())  # pyright: ignore[reportArgumentType]
+    return digest.hexdigest()
+
+
+def _parse(
+    dumps: list[Dump], options: ReadOptions, scratch: Path, progress: Progress, executor: Executor | None
+) -> Spool:
+    spool = Spool(scratch)
+    with progress.task(f"Reading {options.kb}", sum(dump.path.stat().st_size for dump in dumps), "B") as advance:
+        jobs = jobs_of([replace(dump, advance=advance) for dump in dumps], options, scratch)
+        for part in run_in_order((partial(pack, job) for job in jobs), executor=executor):
+            spool.add(part)
+    for warning in spool.warnings:
+        progress.note(f"{options.kb}: {warning}")
+    return spool

@@ -1,0 +1,97 @@
+"""Parsed records, kept in temporary files until the whole dump has been read.
+
+Ids are replaced by 64-bit keys, so that joining tens of millions of links needs little memory.
+"""
+
+import io
+from collections import Counter
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+import polars as pl
+
+from ..common.errors import InputError
+from .records import SCHEMAS, Job, Site
+
+_ID_COLUMNS = {"id", "target", "type", "parent", "property"}
+_MOST_WARNINGS = 10
+
+
+@dataclass(frozen=True)
+class Part:
+    """One job's records as Arrow files."""
+
+    site: Site
+    files: dict[str, bytes]
+    warnings: list[str]
+
+
+def _id_columns(table: str) -> list[str]:
+    return ["id"] if table == "external" else [column for column in SCHEMAS[table] if column in _ID_COLUMNS]
+
+
+def _keyed(tables: dict[str, list[tuple] | pl.DataFrame]) -> dict[str, pl.DataFrame]:
+    """Every table with keys for ids, the table `ids` that spells the keys out, and `texts` apart from `entities`."""
+    keyed, ids = {}, []
+    for table, schema in SCHEMAS.items():
+        rows = tables.get(table, [])
+        frame = pl.DataFrame(rows, schema, orient="row") if isinstance(rows, list) else rows
+        frame = frame.select(pl.col(name).cast(dtype) for name, dtype in schema.items()).drop_nulls(_id_columns(table))
+        ids += [frame[column].unique() for column in _id_columns(table)]
+        keyed[table] = frame.with_columns(pl.col(_id_columns(table)).hash())
+    keyed["ids"] = pl.concat(ids).unique().to_frame("name").with_columns(id=pl.col("name").hash())
+    keyed["texts"] = keyed["entities"].select("id", "text").filter(pl.col("text") != "")
+    keyed["entities"] = keyed["entities"].drop("text")
+    return keyed
+
+
+def pack(job: Job) -> Part:
+    """Run a job. This is what a worker process does."""
+    records = job()
+    files = {}
+    for table, frame in _keyed(records.tables).items():
+        if len(frame):
+            frame.write_ipc(file := io.BytesIO(), compression="lz4")
+            files[table] = file.getvalue()
+    return Part(records.site, files, records.warnings)
+
+
+class Spool:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._files: dict[str, dict[int, Path]] = {}
+        self._empty = _keyed({})
+        self._parts = 0
+        self._warnings: Counter[str] = Counter()
+        self.site: Site | None = None
+
+    def add(self, part: Part) -> None:
+        for table, data in part.files.items():
+            path = self._folder / f"{table}-{self._parts}.arrow"
+            path.write_bytes(data)
+            self._files.setdefault(table, {})[self._parts] = path
+        self._parts += 1
+        self._warnings.update(part.warnings)
+        self.site = _merged(self.site or part.site, part.site)
+
+    @property
+    def warnings(self) -> list[str]:
+        more = len(self._warnings) - _MOST_WARNINGS
+        return list(self._warnings)[:_MOST_WARNINGS] + [f"and {more:,} more warnings"] * (more > 0)
+
+    def parts(self, table: str) -> list[int]:
+        """The numbers of the parts that have rows of this table."""
+        return list(self._files.get(table, {}))
+
+    def scan(self, table: str, parts: list[int] | None = None) -> pl.LazyFrame:
+        """The table's rows in the order of the dump, with the number of their `part`."""
+        files = self._files.get(table, {})
+        frames = {part: pl.scan_ipc(files[part], glob=False) for part in parts or files if part in files}
+        frames = frames or {0: self._empty[table].lazy()}
+        return pl.concat(frame.with_columns(part=pl.lit(part, pl.Int32)) for part, frame in frames.items())
+
+
+def _merged(site: Site, other: Site) -> Site:
+    if site.ids != other.ids:
+        raise InputError("a wiki, RDF and CSV cannot be mixed in one KB: load each under a name of its own")
+    return replace(site, **{f.name: getattr(other, f.name) for f in fields(site) if not getattr(site, f.name)})

@@ -1,0 +1,98 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from kilolink import Store
+from kilolink.cypher.local.server import LocalServer
+from kilolink.cypher.settings import Server
+from support import wipe
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_users_store(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("KILOLINK_NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
+            patch.delenv(name, raising=False)
+        patch.setenv("KILOLINK_HOME", str(tmp_path_factory.mktemp("default-home")))
+        yield
+
+
+def local_home(tmp_path_factory, name):
+    store = Store(tmp_path_factory.mktemp(name))
+    yield store.home
+    LocalServer(store.home, store.progress).stop()
+
+
+@pytest.fixture(scope="session")
+def shared_home(tmp_path_factory):
+    yield from local_home(tmp_path_factory, "store")
+
+
+@pytest.fixture(scope="session")
+def demo_home(tmp_path_factory):
+    yield from local_home(tmp_path_factory, "demo")
+
+
+@pytest.fixture
+def store(shared_home):
+    """An empty store, on the local Neo4j that the whole run shares."""
+    with Store(shared_home) as store:
+        wipe(store)
+        yield store
+
+
+@pytest.fixture(scope="session")
+def demo_store(demo_home):
+    """The demo's KBs. Tests must not change them."""
+    from kilolink.demo.dumps import load_demo
+
+    with Store(demo_home) as store:
+        load_demo(store)
+        yield store
+
+
+@pytest.fixture
+def own_server(store) -> Server:
+    """The shared Neo4j, as a user would name a server of their own."""
+    return store.graph.server()
+
+
+def command_for(home):
+    def run(*arguments, input=None, env=None, timeout=300):
+        return subprocess.run(
+            [sys.executable, "-P", "-m", "kilolink", *map(str, arguments)],
+            env=os.environ | {"KILOLINK_HOME": str(home)} | (env or {}),
+            input=input or "",
+            capture_output=True,
+            encoding="utf-8",
+            timeout=timeout,
+        )
+
+    return run
+
+
+@pytest.fixture
+def cli(store):
+    """Runs the real command against `store`."""
+    return command_for(store.home)
+
+
+@pytest.fixture(scope="session")
+def demo_cli(demo_store):
+    return command_for(demo_store.home)
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real dumps and gold data."""
+    folder = os.environ.get("KILOLINK_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("KILOLINK_DATA names no folder of real data")
+    return Path(folder).resolve()
