@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import polars as pl
+
 from ..dumps import Dump
 from ..records import Job, ReadOptions, Records, Site
 from . import syntax
+from .languages import distance, no_labels
 from .sorting import sort_triples
-from .vocabulary import home_namespace
+from .vocabulary import LABELS, home_namespace
 
 _SUFFIXES = {".nt", ".ntriples", ".ttl", ".turtle", ".n3"}
 _OPENING = re.compile(
@@ -23,17 +26,25 @@ def recognises(dump: Dump, head: bytes) -> bool:
 
 
 def jobs(dumps: list[Dump], options: ReadOptions, scratch: Path) -> Iterator[Job]:
+    language = options.language
     heads = [dump.head() for dump in dumps]
-    url = home_namespace([subject for head in heads for subject in syntax.subjects_in(head)])
-    site = Site("iri", "reference", url=url, language=options.language)
+    sample = pl.concat(map(syntax.read_head, heads))
+    site = Site("iri", "reference", url=options.url or home_namespace(sample["subject"]), language=language)
+    tags = set(sample.filter(pl.col("predicate").is_in(LABELS))["tag"].drop_nulls())
+    only_foreign = bool(tags) and all(distance(tag, language) is None for tag in tags)
+    mark = f"@{language.lower().split('-')[0]}"
     for dump, head in zip(dumps, heads, strict=True):
         if syntax.has_a_triple_a_line(head):
             for piece, line in dump.pieces(b"\n"):
+                only_foreign = only_foreign and f'"{mark}'.encode() not in piece.lower()
                 yield partial(_read_piece, piece, dump.name, line, site)
         else:
             # Turtle cannot be cut, so it is parsed here and only sorted by the jobs.
             for triples in syntax.read_turtle(dump):
+                only_foreign = only_foreign and not triples["tag"].str.to_lowercase().str.starts_with(mark).any()
                 yield partial(sort_triples, triples, site)
+    if only_foreign:
+        raise no_labels(dumps, language, tags)
 
 
 def _read_piece(piece: bytes, name: str, line: int, site: Site) -> Records:

@@ -8,6 +8,7 @@ from ...cypher.model import NameKind
 from ...cypher.sites import site_of
 from ..records import SCHEMAS, Records, Site
 from . import vocabulary as v
+from .languages import distance
 from .literals import plain_values
 from .vocabulary import Meaning
 from .wikimedia import (
@@ -33,20 +34,19 @@ def sort_triples(triples: pl.DataFrame, site: Site) -> Records:
     batch.add_facts()
     batch.add_links()
     batch.add_entities()
-    return Records(site, {name: pl.concat(parts) for name, parts in batch.tables.items()}, batch.warnings)
+    return Records(site, {name: pl.concat(parts) for name, parts in batch.tables.items()})
 
 
 class _Batch:
     def __init__(self, triples: pl.DataFrame, language: str) -> None:
         self.language = language
         self.tables: dict[str, list[pl.DataFrame]] = defaultdict(list)
-        self.warnings: list[str] = []
         self._none = triples.clear()
         self._groups: dict[tuple, pl.DataFrame] = {}
         if triples.is_empty():
             return
         meanings = {predicate: v.meaning_of(predicate) for predicate in triples["predicate"].unique()}
-        foreign = [tag for tag in triples["tag"].drop_nulls().unique() if self._distance(tag) is None]
+        foreign = [tag for tag in triples["tag"].drop_nulls().unique() if distance(tag, self.language) is None]
         triples = triples.with_columns(meaning=PREDICATE.replace_strict(meanings), literal=TAG.is_not_null())
         triples = triples.filter(
             ~TAG.is_in(foreign).fill_null(False),
@@ -57,13 +57,6 @@ class _Batch:
         aside = triples.select(is_property(SUBJECT) | is_category(SUBJECT) | is_wikipedia(SUBJECT)).to_series()
         self._add_aside(triples.filter(aside))
         self._groups = triples.filter(~aside).partition_by("meaning", "literal", as_dict=True, include_key=False)
-
-    def _distance(self, tag: str) -> int | None:
-        """How well a literal suits the language: 0 is best, and None not at all."""
-        if not tag.startswith("@") or tag == "@mul":
-            return 1
-        language = tag[1:].lower()
-        return 0 if language == self.language else 2 if language.split("-")[0] == self.language.split("-")[0] else None
 
     def _literals(self, *meanings: Meaning) -> pl.DataFrame:
         return pl.concat([self._groups.get((meaning, True), self._none) for meaning in meanings])
@@ -81,7 +74,7 @@ class _Batch:
         """For each subject, the literal in the best language, then of the best predicate."""
         if literals["subject"].is_unique().all():
             return literals
-        distances = {tag: self._distance(tag) for tag in literals["tag"].unique()}
+        distances = {tag: distance(tag, self.language) for tag in literals["tag"].unique()}
         ranks = {predicate: rank for rank, predicate in enumerate(predicates)}
         order = TAG.replace_strict(distances), PREDICATE.replace_strict(ranks, default=len(ranks))
         return literals.sort(order, maintain_order=True).unique("subject", keep="first", maintain_order=True)
@@ -110,8 +103,7 @@ class _Batch:
         self._add("names", triples, entity, name, pl.lit(int(kind)), pl.lit(0))
 
     def add_names(self) -> None:
-        # Every label is a name, since another batch may hold the one that becomes the title.
-        self._add_names(self._literals("label"), SUBJECT, OBJECT, NameKind.TITLE)
+        self._add_names(self._literals("label").filter(SUBJECT.is_duplicated()), SUBJECT, OBJECT, NameKind.ALIAS)
         self._add_names(self._literals("alias", "name fact"), SUBJECT, OBJECT, NameKind.ALIAS)
         anchors = self._literals("anchor").filter(~is_category(SUBJECT)).group_by("subject", "object").len()
         self._add("names", anchors, SUBJECT, OBJECT, pl.lit(int(NameKind.ANCHOR)), pl.col("len"))

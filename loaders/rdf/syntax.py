@@ -40,11 +40,11 @@ def has_a_triple_a_line(head: bytes) -> bool:
     return len(lines) > 2 and all(map(_WHOLE_TRIPLE.fullmatch, lines[:-1])) and lines[-1].startswith((b"<", b"_"))
 
 
-def subjects_in(head: bytes) -> Iterator[str]:
+def read_head(head: bytes) -> pl.DataFrame:
+    quads: list[Quad] = []
     with suppress(SyntaxError):  # a head ends anywhere, and real faults are reported when the file is read
-        for quad in parse(head.removeprefix(BOM_UTF8), RdfFormat.TURTLE, lenient=True):
-            if isinstance(quad.subject, NamedNode):
-                yield quad.subject.value
+        quads.extend(parse(head.removeprefix(BOM_UTF8), RdfFormat.TURTLE, lenient=True))
+    return _frame(quads)
 
 
 def read_ntriples(piece: bytes, name: str, first_line: int) -> pl.DataFrame:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -90,7 +91,7 @@ def meaning_of(predicate: str) -> Meaning:
     return "name fact" if _NAME_PROPERTY.fullmatch(re.split("[/#:]", predicate)[-1]) else "fact"
 
 
-def home_namespace(subjects: list[str]) -> str:
+def home_namespace(subjects: Iterable[str]) -> str:
     """The namespace of DBpedia's or Wikidata's entities, if most of these subjects are theirs."""
 
     def namespace(subject: str) -> str:
