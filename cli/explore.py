@@ -1,1 +1,158 @@
 """`cypher`, `query` and `neighbours`."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal, TextIO
+
+from typer import Argument, Option
+
+from ..common.errors import InputError
+from .app import app, open_store
+
+RowFormat = Annotated[
+    Literal["table", "csv", "jsonl"] | None, Option("--format", help="By default a table, or what -o's name says.")
+]
+Output = Annotated[Path | None, Option("-o", "--output", help="Write to this file.", dir_okay=False)]
+_ROW_SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
+_NEIGHBOUR_SUFFIXES = {".json": "json", ".graphml": "graphml", ".html": "html", ".htm": "html", ".txt": "tree"}
+
+
+@app.command()
+def cypher(
+    query: Annotated[
+        str | None, Argument(metavar="[QUERY]", help="Cypher, a file of it, or - for stdin. Without it, a shell opens.")
+    ] = None,
+    param: Annotated[
+        list[str] | None, Option(metavar="K=V", help="Set $K. V is read as JSON if it can be, and else as a string.")
+    ] = None,
+    write: Annotated[bool, Option("--write", help="Allow changes to the graph.")] = False,
+    timeout: Annotated[
+        float | None, Option(min=0.001, metavar="SECONDS", help="Stop a query that takes longer.")
+    ] = None,
+    format: RowFormat = None,
+    output: Output = None,
+) -> None:
+    """Run Cypher on the graph, read-only unless --write is given."""
+    from .shell import Runner, parse_parameter
+
+    parameters = dict(map(parse_parameter, param or ()))
+    chosen = _format(format, output, _ROW_SUFFIXES, "table")
+    script = None if query is None and sys.stdin.isatty() else _script("-" if query is None else query)
+    with open_store() as store, _opened(output) as file:
+        runner = Runner(store, parameters, write, timeout, chosen, file)
+        if script is None:
+            runner.shell()
+        else:
+            runner.run_script(script)
+
+
+@app.command()
+def query(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="Without it, the queries are listed.")] = None,
+    arguments: Annotated[
+        list[str] | None, Argument(metavar="[ARG]...", help="An ENTITY is a title, KB:title or a URI.")
+    ] = None,
+    limit: Annotated[int | None, Option(min=1, max=10**9, help="How many rows a list may have.")] = None,
+    show: Annotated[bool, Option("--show", help="Print the query's Cypher, for use in other tools.")] = False,
+    format: RowFormat = None,
+    output: Output = None,
+) -> None:
+    """List or run the named queries across KBs."""
+    from ..cypher.named import named_query
+    from ..cypher.results import QueryResult
+    from .rows import write_rows
+
+    chosen = _format(format, output, _ROW_SUFFIXES, "table")
+    with open_store() as store, _opened(output) as file:
+        if name is None:
+            rows = [{"query": named.usage, "answers": named.summary} for named in store.queries()]
+            write_rows(QueryResult(("query", "answers"), rows), chosen, file)
+        elif show:
+            file.write(named_query(name).text)
+        else:
+            count = write_rows(store.query(name, *arguments or (), limit=limit), chosen, file)
+            if count == (limit or named_query(name).limit):
+                store.progress.note(f"These are the first {count:,} rows: --limit gives more")
+            elif not count and chosen == "table":
+                store.progress.note("No rows")
+
+
+@app.command()
+def neighbours(
+    entity: Annotated[str, Argument(metavar="ENTITY", help="A title, KB:title or a URI.")],
+    depth: Annotated[int, Option(help="How many steps to walk.")] = 1,
+    kb: Annotated[list[str] | None, Option(metavar="NAME", help="Keep to this KB. It can be repeated.")] = None,
+    relationship: Annotated[
+        list[str] | None,
+        Option(metavar="TYPE", help="Follow only LINKS_TO, FACT, SAME_AS, MENTIONS, ABOUT or your own. Repeatable."),
+    ] = None,
+    limit: Annotated[int, Option(help="The most entities to show.")] = 50,
+    format: Annotated[
+        Literal["tree", "json", "graphml", "html"] | None, Option(help="By default a tree, or what -o's name says.")
+    ] = None,
+    output: Output = None,
+) -> None:
+    """Show the entities around one, across KBs."""
+    from ..engine.explore import formats
+
+    chosen = _format(format, output, _NEIGHBOUR_SUFFIXES, "tree")
+    with open_store() as store, _opened(output) as file:
+        found = store.neighbours(entity, depth=depth, kbs=kb or (), relationships=relationship or (), limit=limit)
+        if chosen == "tree":
+            from rich.console import Console
+
+            from .tree import tree_of
+
+            Console(file=file, width=None if file.isatty() else 10_000).print(tree_of(found))
+        else:
+            file.write({"json": formats.as_json, "graphml": formats.as_graphml, "html": formats.as_html}[chosen](found))
+        if left_out := sum(rest.count for rest in found.left_out):
+            store.progress.note(
+                f"{len(found.entities):,} entities are shown and {left_out:,} relationships left out: "
+                "raise --limit, or narrow with --kb or --relationship"
+            )
+
+
+def _script(query: str) -> str:
+    """The Cypher that the argument is, or names."""
+    from os.path import isfile
+
+    from ..common.decoding import decode
+
+    if query == "-":
+        return decode(sys.stdin.buffer.read())
+    if isfile(query):
+        return decode(Path(query).read_bytes())
+    if len(query.split()) == 1 and query.lower().endswith((".cypher", ".cql", ".cyp", ".txt")):
+        raise InputError(f"there is no file {query}")
+    return query
+
+
+def _format(format: str | None, output: Path | None, by_suffix: Mapping[str, str], default: str) -> str:
+    if format or not output:
+        return format or default
+    if output.suffix.lower() not in by_suffix:
+        raise InputError(
+            f"the name {output.name} does not tell the format: give --format, or use {', '.join(by_suffix)}"
+        )
+    return by_suffix[output.suffix.lower()]
+
+
+@contextmanager
+def _opened(output: Path | None) -> Iterator[TextIO]:
+    """Stdout, or a file that is replaced only if all goes well."""
+    from ..common.files import replacing
+
+    if output is None:
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace", newline="")  # pyright: ignore[reportAttributeAccessIssue]
+        yield sys.stdout
+    elif not output.parent.is_dir():
+        raise InputError(f"there is no folder {output.parent}")
+    elif output.exists() and not output.is_file():  # such as /dev/null, or a pipe
+        with output.open("w", encoding="utf-8", newline="") as file:
+            yield file
+    else:
+        with replacing(output.resolve()) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            yield file

@@ -1,0 +1,107 @@
+"""Keeping results and corrections in the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ..common.errors import InputError, NotFoundError
+from .base import StoreBase
+
+if TYPE_CHECKING:
+    from ..cypher.saved import SavedResult
+    from ..engine.tables.results import LinkedTable
+    from ..engine.text.documents import LinkedText
+
+_OPENING = 200  # characters by which a user can tell a saved document
+
+
+class Saving(StoreBase):
+    """Keeping results and corrections in the graph."""
+
+    def save(self, results: LinkedTable | LinkedText | Iterable[LinkedTable | LinkedText]) -> int:
+        """Save linked tables and texts, for Cypher to find. Returns the number of links that were saved."""
+        from ..cypher.saved import save_results
+        from ..engine.tables.results import LinkedTable
+        from ..engine.text.documents import LinkedText
+
+        many = [results] if isinstance(results, LinkedTable | LinkedText) else results
+        saved = (_saved_table(one) if isinstance(one, LinkedTable) else _saved_text(one) for one in many)
+        return save_results(self.graph, saved)
+
+    def correct(self, kb: str, row: Sequence[str], column: int, entity: str | None, *, header: str = "") -> None:
+        """Say which entity of `kb` a cell names, by id or URI, or that it names none.
+
+        From then on, a cell gets this answer if its text, its header and the rest of its row are the same.
+        """
+        from ..cypher.corrections import write_correction
+
+        _check_cell(row, column)
+        self._refresh_library()
+        index = self.library.index(kb)
+        if entity is not None:
+            if (number := int(index.find([entity])[0])) < 0:
+                raise NotFoundError(f"{kb} has no entity with the id or URI {entity!r}")
+            entity = index.ids[number]
+        write_correction(self.graph, index.kb.name, row, column, header, entity)
+        self._renew_corrections(kb)
+
+    def forget_correction(self, kb: str, row: Sequence[str], column: int, *, header: str = "") -> bool:
+        """Undo `correct`, and say whether there was anything to undo."""
+        from ..cypher.corrections import delete_correction
+
+        _check_cell(row, column)
+        self._refresh_library()
+        deleted = delete_correction(self.graph, self.library.kb(kb).name, row, column, header)
+        self._renew_corrections(kb)
+        return deleted
+
+    def _renew_corrections(self, kb: str) -> None:
+        """While the server is up, so that the next link does not need it."""
+        from ..engine.corrections import Corrections
+
+        self._refresh_library()
+        Corrections.of(self.library, kb)
+
+    def _refresh_library(self) -> None:
+        if "library" in vars(self):
+            self.library.refresh()
+
+
+def _check_cell(row: Sequence[str], column: int) -> None:
+    if not 0 <= column < len(row):
+        raise InputError(f"the row has {len(row)} cells, so {column} is no column of it")
+
+
+def _saved_table(linked: LinkedTable) -> SavedResult:
+    from ..cypher.saved import Reference, SavedResult, content_key
+
+    references = [
+        Reference(
+            cell.entity.kb,
+            cell.entity.id,
+            {"text": cell.text, "confidence": float(cell.confidence), "row": cell.row, "column": cell.column},
+        )
+        for cell in linked.cells
+        if cell.entity
+    ]
+    key = content_key(linked.name, [list(row) for row in linked.table.rows])
+    properties = {"name": linked.name, "rows": len(linked.table.rows)}
+    return SavedResult("tables", key, properties, references, list(linked.kbs))
+
+
+def _saved_text(linked: LinkedText) -> SavedResult:
+    from ..cypher.saved import Reference, SavedResult, content_key
+
+    references = [
+        Reference(
+            mention.entity.kb,
+            mention.entity.id,
+            {"text": mention.text, "confidence": float(mention.confidence), "start": mention.start, "end": mention.end},
+        )
+        for mention in linked.mentions
+        if mention.entity
+    ]
+    opening = linked.text[:_OPENING].encode("utf-8", "replace").decode()
+    properties = {"name": str(linked.id), "collection": linked.collection, "opening": opening}
+    return SavedResult("documents", content_key(str(linked.id), linked.text), properties, references)

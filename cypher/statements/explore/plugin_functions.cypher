@@ -1,0 +1,3 @@
+SHOW FUNCTIONS YIELD name, isBuiltIn
+WHERE NOT isBuiltIn
+RETURN collect(name) AS names

@@ -1,0 +1,1 @@
+"""Ways to browse the KBs: completing names, and showing neighbourhoods."""

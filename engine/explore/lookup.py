@@ -1,0 +1,126 @@
+"""Completing names and reading facts from one KB's index, with no database."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ...cypher.model import NameKind
+from ..index.arrays import Arrays, find
+from ..index.index import Entity, Index, Terms
+from ..index.keys import fold, name_keys
+
+_ROWS_PER_ENTITY = 20  # an entity can have many names that begin alike
+_SAMPLE = 5000  # entities of a type whose properties are counted
+
+
+class Term(NamedTuple):
+    id: str
+    title: str
+
+
+class Vocabulary:
+    """A KB's types or properties, and how often each is used."""
+
+    def __init__(self, terms: Terms, uses: np.ndarray) -> None:
+        self.terms = list(map(Term, terms.ids.all(), terms.titles.all()))
+        self.uses = np.bincount(uses, minlength=len(terms))
+        spellings = (terms.titles.all(), terms.uris.all(), terms.ids.all())
+        self._numbers = {name: number for names in spellings for number, name in enumerate(names) if name}
+
+    def find(self, name: str) -> int | None:
+        """By id, URI or title."""
+        return self._numbers.get(name)
+
+    @cached_property
+    def _by_use(self) -> list[tuple[str, Term]]:
+        ordered = (self.terms[number] for number in np.argsort(-self.uses, kind="stable").tolist())
+        return [(fold(term.title), term) for term in ordered]
+
+    def complete(self, typed: str, limit: int) -> list[Term]:
+        """Those that are named so, then that begin so, then that contain it; the most used first."""
+        wanted = fold(typed).replace(" ", "")
+        found = [(title, term) for folded, term in self._by_use if wanted in (title := folded.replace(" ", ""))]
+        found.sort(key=lambda match: (match[0] != wanted, not match[0].startswith(wanted)))
+        return [term for _, term in found[:limit]]
+
+
+class Lookup:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+
+    @cached_property
+    def types(self) -> Vocabulary:
+        return Vocabulary(self.index.type_terms, self.index.types.values)
+
+    @cached_property
+    def properties(self) -> Vocabulary:
+        index = self.index
+        return Vocabulary(index.property_terms, np.concatenate([index.fact_properties, index.literals.values]))
+
+    def find(self, id: str) -> int | None:
+        """By id, redirect or URI."""
+        number = int(self.index.find([id])[0])
+        return number if number >= 0 else None
+
+    def complete(self, typed: str, limit: int) -> list[int]:
+        """Entities with this id or name, then those with a name that begins so; the most linked first."""
+        index, names, prefix = self.index, self.index.names, fold(typed)
+        order = index.part("alphabetical-1", _alphabetical)["rows"]
+        first, last = (
+            bisect_left(order, bound, key=lambda row: fold(names.texts[row]))
+            for bound in (prefix, f"{prefix}\U0010ffff")
+        )
+        found = [number for number in [self.find(typed)] if number is not None]
+        for rows in (names.find(name_keys([typed]))[1], order[first : last if prefix else first]):
+            entities = names.entities[rows]
+            # One stray link's anchor does not make a name.
+            weights = np.where(names.kinds[rows] == NameKind.ANCHOR, names.counts[rows], index.popularity[entities] + 1)
+            merits = -weights.astype(np.int64)
+            most = limit * _ROWS_PER_ENTITY
+            best = np.argpartition(merits, most)[:most] if len(rows) > most else np.arange(len(rows))
+            found += entities[best[np.argsort(merits[best], kind="stable")]].tolist()
+        return list(dict.fromkeys(found))[:limit]
+
+    def types_of(self, entity: int) -> list[Term]:
+        terms = self.index.type_terms
+        return [Term(terms.ids[number], terms.titles[number]) for number in self.index.types[entity].tolist()]
+
+    def facts_of(self, entity: int, property: int | None = None) -> list[tuple[int, Entity | str]]:
+        """The property and value of each of its facts, or of those with one property."""
+        index, row = self.index, np.array([entity])
+        facts: list[tuple[int, Entity | str]] = []
+        for at in index.facts.spread(row)[1].tolist():
+            if property in (None, number := int(index.fact_properties[at])):
+                facts.append((number, index.entity(index.facts.values[at])))
+        for at in index.literals.spread(row)[1].tolist():
+            if property in (None, number := int(index.literals.values[at])):
+                facts.append((number, index.literal_values[at]))
+        return facts
+
+    def usual_properties(self, type: int | None, limit: int) -> Sequence[Term]:
+        """The properties that entities of a type and its subtypes have most often."""
+        index, uses = self.index, self.properties.uses
+        if type is not None:
+            typed = np.flatnonzero(np.isin(index.types.values, self._with_subtypes(type)))
+            entities = index.types.offsets.searchsorted(typed[:: len(typed) // _SAMPLE + 1], "right") - 1
+            facts = index.fact_properties[index.facts.spread(entities)[1]]
+            literals = index.literals.values[index.literals.spread(entities)[1]]
+            uses = np.bincount(np.concatenate([facts, literals]), minlength=len(uses))
+        best = np.argsort(-uses, kind="stable")[:limit]
+        return [self.properties.terms[number] for number in best[uses[best] > 0].tolist()]
+
+    def _with_subtypes(self, type: int) -> np.ndarray:
+        parents = self.index.supertypes
+        children = parents.spread(np.arange(len(parents)))[0]
+        family = np.array([type])
+        while len(grown := np.union1d(family, children[find(family, parents.values) >= 0])) > len(family):
+            family = grown
+        return family
+
+
+def _alphabetical(index: Index) -> Arrays:
+    folded = [fold(text) for text in index.names.texts.all()]
+    return {"rows": np.array(sorted(range(len(folded)), key=folded.__getitem__), np.uint32)}

@@ -1,0 +1,114 @@
+"""The HTTP application, and running it."""
+
+import socket
+import threading
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from ..api.store import Store
+from ..common.errors import GraphError, InputError, KilolinkError, NotFoundError
+from ..cypher.search import UnclearEntityError
+from ..engine.explore import formats
+from . import exploring, linking, reconciliation
+from .guard import Guard
+from .responses import Json, problem
+from .service import Service
+from .settings import Settings, is_loopback
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def create_app(store: Store, settings: Settings | None = None) -> FastAPI:
+    settings = settings or Settings()
+    # FastAPI's documentation pages load their scripts from the internet, so only the OpenAPI document is served.
+    app = FastAPI(title="Kilolink", version=version("kilolink"), docs_url=None, redoc_url=None)
+    app.state.service = service = Service(store, settings)
+    for name in settings.kbs or ():
+        service.view().store.library.kb(name)
+    for module in (reconciliation, linking, exploring):
+        app.include_router(module.router)
+    for error in (KilolinkError, RequestValidationError, HTTPException, UnicodeError, RecursionError):
+        app.add_exception_handler(error, _explain)
+    app.add_middleware(Guard, settings=settings)
+
+    @app.get("/health", tags=["status"])
+    def health() -> Json:
+        """Whether the list of KBs can be read. It needs no token."""
+        try:
+            service.view()
+        except GraphError:
+            return problem(503, "Neo4j does not answer")
+        return Json({"status": "ok"})
+
+    @app.get("/", include_in_schema=False)
+    def page() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    @app.get("/static/picture.js", include_in_schema=False)
+    def picture_script() -> FileResponse:
+        return FileResponse(formats.FOLDER / "picture.js")
+
+    @app.get("/static/picture.css", include_in_schema=False)
+    def picture_style() -> FileResponse:
+        return FileResponse(formats.FOLDER / "picture.css")
+
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    return app
+
+
+async def _explain(_: Request, error: Exception) -> Json:
+    match error:
+        case RequestValidationError():
+            first = error.errors()[0]
+            return problem(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+        case HTTPException():
+            return problem(error.status_code, error.detail)
+        case UnclearEntityError():
+            return problem(404, str(error), suggestions=[vars(entity) for entity in error.suggestions])
+        case NotFoundError():
+            return problem(404, str(error))
+        case GraphError():
+            return problem(503, str(error))
+        case UnicodeError():
+            return problem(400, "the request holds text that is not valid Unicode")
+        case RecursionError():
+            return problem(400, "the request is nested too deeply")
+    return problem(400, str(error))
+
+
+def serve(store: Store, settings: Settings) -> None:
+    """Serve until interrupted."""
+    import uvicorn
+
+    host = settings.host.strip("[]")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        raise InputError(f"cannot listen on {settings.host} port {settings.port}: {error.strerror}") from error
+    with listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        app = create_app(store, settings)
+        threading.Thread(target=_warm_up, args=[app.state.service], daemon=True).start()
+        shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        address = f"http://{shown}:{listener.getsockname()[1]}/" + ("token/$KILOLINK_TOKEN/" if settings.token else "")
+        store.progress.note(f"Serving at {address}\nFor OpenRefine, add the service {address}reconcile/KB")
+        if not is_loopback(host):
+            store.progress.note("HTTP is not encrypted: beyond a trusted network, put a TLS proxy in front")
+        # No access log, as a path can hold the token.
+        config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_keep_alive=75)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _warm_up(service: Service) -> None:
+    """Open the indexes before the first request. Whatever is wrong is reported to the request that meets it."""
+    with suppress(KilolinkError):
+        service.view().text_linker("auto").link("Kilolink is ready in London.")

@@ -1,0 +1,178 @@
+"""Routes that link text and tables, and take corrections."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..common.decoding import decode
+from ..common.errors import InputError
+from ..engine.tables.results import LinkedTable
+from ..engine.tables.table import Table
+from ..engine.text.documents import Document
+from .responses import Json
+from .service import Served
+from .settings import MAX_CELLS
+
+router = APIRouter(prefix="/api", tags=["linking"])
+
+TableFormat = Literal["json", "csv", "xlsx", "jsonl", "semtab"]
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "semtab": "text/csv",
+    "jsonl": "application/jsonl",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+RawBody = Annotated[bytes, Depends(_body)]
+
+
+def _raw(media_type: str) -> dict[str, Any]:
+    """Describes a body that is a file."""
+    return {"requestBody": {"required": True, "content": {media_type: {"schema": {"type": "string"}}}}}
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Span(BaseModel):
+    start: int
+    end: int
+
+
+class TextRequest(Strict):
+    text: str
+    id: str | int = "text"
+    collection: str = Field("auto", description="auto, none, or a collection's name")
+    mentions: list[Span] | None = Field(None, description="Link exactly these spans. Offsets count code points.")
+
+
+class TableRequest(Strict):
+    rows: list[list[str | None]]
+    name: str = "table"
+    kb: str | None = None
+    header: bool | None = Field(None, description="Whether the first row is a header. By default it is detected.")
+    targets: list[tuple[int, int]] | None = Field(None, description="Link exactly these cells: [row, column].")
+    method: str | None = None
+    threshold: float | None = None
+
+
+class Cell(Strict):
+    kbs: list[str] = Field(min_length=1, description="The KBs that the table was linked to.")
+    row: list[str] = Field(description="All cells of its row.")
+    column: int
+    header: str = Field("", description="Its column's header, if the table has one.")
+
+
+class EntityKey(BaseModel):
+    kb: str
+    id: str
+
+
+class Correction(Cell):
+    entity: EntityKey | None = Field(description="The right entity, or null for none.")
+
+
+@router.post("/text")
+def link_text(request: TextRequest, service: Served) -> Json:
+    """Link the names in a text. The answer is a line of `kilolink link text --format jsonl`."""
+    spans = None if request.mentions is None else tuple((span.start, span.end) for span in request.mentions)
+    document = Document(request.id, request.text, spans)
+    return Json(service.view().text_linker(request.collection).link(document).to_json())
+
+
+@router.post("/nif", response_class=Response, openapi_extra=_raw("text/turtle"))
+def link_nif(body: RawBody, service: Served, collection: str = "auto") -> Response:
+    """Link NIF documents in Turtle, as GERBIL sends them. Where they mark phrases, exactly those are linked."""
+    from ..engine.text.nif import read_nif, write_nif
+
+    linked = service.view().text_linker(collection).link_batch(read_nif(body))
+    return Response(write_nif(linked), media_type="application/x-turtle; charset=utf-8")
+
+
+@router.post("/decode", include_in_schema=False)
+def decode_file(body: RawBody) -> Json:
+    """For the page, as a browser reads every file as UTF-8."""
+    return Json({"text": decode(body)})
+
+
+@router.post("/tables")
+def link_table(request: TableRequest, service: Served, format: TableFormat = "json") -> Response:
+    """Link a table that is given as rows."""
+    rows = [[cell or "" for cell in row] for row in request.rows]
+    table = Table(request.name, rows, request.header, request.targets)
+    _check_size([table])
+    options = request.model_dump(include={"method", "threshold"}, exclude_none=True)
+    linked = service.view().table_linker(request.kb).link(table, **options)
+    return Json(_table_json(linked)) if format == "json" else _table_file([linked], format)
+
+
+@router.post("/tables/file", openapi_extra=_raw("application/octet-stream"))
+def link_table_file(
+    body: RawBody, service: Served, name: str = "table.csv", kb: str | None = None, format: TableFormat = "json"
+) -> Response:
+    """Link the tables of a file, which is the request's body. Its `name` tells its format."""
+    from ..engine.tables.files.reading import parse_tables
+
+    linker = service.view().table_linker(kb)
+    tables = parse_tables(body, name)
+    _check_size(tables)
+    linked = [linker.link(table) for table in tables]
+    return Json({"tables": list(map(_table_json, linked))}) if format == "json" else _table_file(linked, format)
+
+
+@router.put("/corrections", status_code=204)
+def correct(correction: Correction, service: Served) -> None:
+    """Keep the right answer for a cell, for whenever its text, header and row are linked again."""
+    view, store, entity = service.view(), service.new_store(), correction.entity
+    kbs = [view.kb(name).name for name in correction.kbs]
+    if entity and entity.kb not in kbs:
+        raise InputError(f"the entity must be in {' or '.join(kbs)}")
+    for kb in sorted(kbs, key=lambda kb: not entity or kb != entity.kb):  # first the one that can fail
+        id = entity.id if entity and entity.kb == kb else None
+        store.correct(kb, correction.row, correction.column, id, header=correction.header)
+    service.view(fresh=True)
+
+
+@router.delete("/corrections", status_code=204)
+def forget_correction(cell: Cell, service: Served) -> None:
+    """Undo a cell's correction."""
+    view, store = service.view(), service.new_store()
+    for kb in [view.kb(name).name for name in cell.kbs]:
+        store.forget_correction(kb, cell.row, cell.column, header=cell.header)
+    service.view(fresh=True)
+
+
+def _check_size(tables: Sequence[Table]) -> None:
+    if sum(len(table.rows) * table.width for table in tables) > MAX_CELLS:
+        raise InputError(f"over HTTP a table can have up to {MAX_CELLS:,} cells: use `kilolink link table`")
+
+
+def _table_json(linked: LinkedTable) -> dict[str, Any]:
+    return {
+        "name": linked.name,
+        "kbs": linked.kbs,
+        "rows": linked.table.rows,
+        "header_row": linked.header_row,
+        "label_column": linked.label_column,
+        "cells": list(linked.records()),
+        "column_types": list(map(asdict, linked.column_types)),
+        "relations": list(map(asdict, linked.relations)),
+    }
+
+
+def _table_file(linked: list[LinkedTable], format: str) -> Response:
+    from ..engine.tables.files.writing import write_tables
+
+    file = io.BytesIO()
+    write_tables(linked, file, format)
+    return Response(file.getvalue(), media_type=_MEDIA_TYPES[format])
