@@ -14,6 +14,7 @@ from .languages import distance, no_labels
 from .sorting import sort_triples
 from .vocabulary import LABELS, home_namespace
 
+_PIECE_BYTES = 12 << 20  # large enough to hide what each operation on a frame costs
 _SUFFIXES = {".nt", ".ntriples", ".ttl", ".turtle", ".n3"}
 _OPENING = re.compile(
     rb"(?:@prefix|@base|prefix\s+\S*:|base)\s*[^\s<]*\s*<|(?:<\w+:[^\s>]*>|_:\S+)\s*(?:<\w+:|a\s)", re.I
@@ -35,7 +36,7 @@ def jobs(dumps: list[Dump], options: ReadOptions, scratch: Path) -> Iterator[Job
     mark = f"@{language.lower().split('-')[0]}"
     for dump, head in zip(dumps, heads, strict=True):
         if syntax.has_a_triple_a_line(head):
-            for piece, line in dump.pieces(b"\n"):
+            for piece, line in dump.pieces(b"\n", _PIECE_BYTES):
                 only_foreign = only_foreign and f'"{mark}'.encode() not in piece.lower()
                 yield partial(_read_piece, piece, dump.name, line, site)
         else:

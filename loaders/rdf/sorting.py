@@ -17,6 +17,7 @@ from .wikimedia import (
     is_dbpedia,
     is_item,
     is_property,
+    is_sitelink,
     is_wikipedia,
     page_title,
     wikipedia_site,
@@ -48,13 +49,15 @@ class _Batch:
         meanings = {predicate: v.meaning_of(predicate) for predicate in triples["predicate"].unique()}
         foreign = [tag for tag in triples["tag"].drop_nulls().unique() if distance(tag, self.language) is None]
         triples = triples.with_columns(meaning=PREDICATE.replace_strict(meanings), literal=TAG.is_not_null())
+        if direct := {iri: iri.replace(v.WDT, v.WD) for iri in meanings if iri.startswith(v.WDT)}:
+            triples = triples.with_columns(PREDICATE.replace(direct))  # the IRIs that have the properties' labels
         triples = triples.filter(
             ~TAG.is_in(foreign).fill_null(False),
             ~is_apparatus(SUBJECT),
             pl.when("literal").then(OBJECT.str.strip_chars() != "").otherwise(~is_apparatus(OBJECT)),
         )
         # Wikidata's properties and DBpedia's categories are terms, and sitelinks only point at their items.
-        aside = triples.select(is_property(SUBJECT) | is_category(SUBJECT) | is_wikipedia(SUBJECT)).to_series()
+        aside = triples.select(is_property(SUBJECT) | is_category(SUBJECT) | is_sitelink(SUBJECT)).to_series()
         self._add_aside(triples.filter(aside))
         self._groups = triples.filter(~aside).partition_by("meaning", "literal", as_dict=True, include_key=False)
 
@@ -83,7 +86,7 @@ class _Batch:
         if triples.is_empty():
             return
         meaning = pl.col("meaning")
-        labels = triples.filter("literal", meaning == "label", ~is_wikipedia(SUBJECT))
+        labels = triples.filter("literal", meaning == "label", ~is_sitelink(SUBJECT))
         self._add("terms", self._best(labels, v.LABELS), SUBJECT, OBJECT, SUBJECT)
         self._add("supertypes", triples.filter(meaning == "broader", is_category(OBJECT)), SUBJECT, OBJECT)
         sitelinks = triples.filter(meaning == "about", ~pl.col("literal"), is_wikipedia(SUBJECT))
@@ -121,17 +124,16 @@ class _Batch:
         self._add("supertypes", self._iris("supertype").filter(telling), SUBJECT, OBJECT)
 
     def add_facts(self) -> None:
-        # Wikidata's classes are entities as well, and its properties have their labels as entities.
+        # Wikidata's classes are entities as well.
         subclasses = self._iris("supertype").filter(is_item(SUBJECT))
         facts = pl.concat([self._iris("fact", "name fact", "broader", "subject", "about"), subclasses])
         facts = facts.filter(~is_category(OBJECT))
-        property_id = PREDICATE.str.replace(v.WDT, v.WD, literal=True)
         leaves_kb = (is_dbpedia(SUBJECT) & ~is_dbpedia(OBJECT)) | (is_item(SUBJECT) & ~is_item(OBJECT))
         is_address = facts.select(leaves_kb | OBJECT.str.contains("^(?:mailto|tel):")).to_series()
-        self._add("facts", facts.filter(~is_address), SUBJECT, property_id, OBJECT)
+        self._add("facts", facts.filter(~is_address), SUBJECT, PREDICATE, OBJECT)
         values = plain_values(self._literals("fact", "name fact", "subject", "address"))
         for literals in (values, facts.filter(is_address), self._iris("address")):
-            self._add("literals", literals, SUBJECT, property_id, OBJECT)
+            self._add("literals", literals, SUBJECT, PREDICATE, OBJECT)
 
     def add_links(self) -> None:
         # Outside DBpedia, `seeAlso` mostly points at documents.

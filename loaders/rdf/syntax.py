@@ -50,19 +50,26 @@ def read_head(head: bytes) -> pl.DataFrame:
 def read_ntriples(piece: bytes, name: str, first_line: int) -> pl.DataFrame:
     """Lines in the canonical form, nearly all in a dump, only need splitting. The parser gets the others."""
     try:
-        text = piece.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = first_line + piece.count(b"\n", 0, error.start)
+        lines = pl.read_lines(piece.removeprefix(BOM_UTF8)).to_series()
+    except pl.exceptions.ComputeError as error:
+        line = first_line + piece.decode(errors="replace").partition("\N{REPLACEMENT CHARACTER}")[0].count("\n")
         raise InputError(f"{name}, line {line}: the text is not UTF-8, as RDF must be") from error
-    lines = pl.Series("line", [text]).str.split("\n").explode().str.strip_suffix("\r")
     canonical = lines.str.contains(_CANONICAL)
     others = (~canonical).arg_true()
     try:
         parsed = _frame(parse("\n".join(lines.gather(others)) + "\n", RdfFormat.N_TRIPLES, lenient=True))
     except SyntaxError as error:
-        line = first_line + others[min(error.lineno or 1, len(others)) - 1]
-        raise _refusal(name, line, "N-Triples", error) from error
+        # The parser blames the next triple for a missing dot, so the lines are tried one by one.
+        at = next((at for at in others if not _parses(lines[at])), others[0])
+        raise _refusal(name, first_line + at, "N-Triples", error) from error
     return pl.concat([_split(lines.filter(canonical)), parsed])
+
+
+def _parses(line: str) -> bool:
+    with suppress(SyntaxError):
+        list(parse(line + "\n", RdfFormat.N_TRIPLES, lenient=True))
+        return True
+    return False
 
 
 def _split(lines: pl.Series) -> pl.DataFrame:

@@ -22,6 +22,7 @@ WIKIBASE = "http://wikiba.se/ontology#"
 
 DBPEDIA_RESOURCE = r"^https?://(?:([a-z-]+)\.)?dbpedia\.org/resource/"
 WIKIPEDIA_PAGE = r"^https?://([a-z-]+)\.wikipedia\.org/wiki/"
+SITELINK = r"^https?://[a-z-]+\.wik(?:ipedia|tionary|iquote|isource|ibooks|inews|iversity|ivoyage|imedia)\.org/wiki/"
 
 Meaning = Literal[
     "label", "alias", "anchor", "description", "type", "supertype", "broader", "subject", "link", "redirect",
@@ -99,7 +100,5 @@ def home_namespace(subjects: Iterable[str]) -> str:
             return dbpedia[0] + "resource/"
         return WD if re.match(r"https?://www\.wikidata\.org/", subject) else ""
 
-    counts = Counter(
-        namespace(subject) for subject in subjects if not re.match(r"https://[^/]*wik\w+\.org/wiki/", subject)
-    )
+    counts = Counter(namespace(subject) for subject in subjects if not re.match(SITELINK, subject))
     return max(counts, key=counts.__getitem__, default="")

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import polars as pl
 
-from .vocabulary import DBPEDIA_RESOURCE, WD, WIKIPEDIA_PAGE
+from .vocabulary import DBPEDIA_RESOURCE, SITELINK, WD, WIKIPEDIA_PAGE
 
 _PAGE = f"{DBPEDIA_RESOURCE}|{WIKIPEDIA_PAGE}".replace("([a-z-]+)", "[a-z-]+")
 _CATEGORY = "Category|Kategorie|Catégorie|Categoría|Categoria|Categorie|Kategoria|Kategori|Категория"
@@ -20,6 +20,10 @@ def is_category(iri: pl.Expr) -> pl.Expr:
 
 def is_wikipedia(iri: pl.Expr) -> pl.Expr:
     return iri.str.contains(WIKIPEDIA_PAGE)
+
+
+def is_sitelink(iri: pl.Expr) -> pl.Expr:
+    return iri.str.contains(SITELINK)
 
 
 def is_item(iri: pl.Expr) -> pl.Expr:
