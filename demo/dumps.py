@@ -1,5 +1,7 @@
 """The little wikis that ship with Kilolink: a background, and three collections on public-domain fiction."""
 
+from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 
 from ..api.store import Store
@@ -11,3 +13,18 @@ def load_demo(store: Store) -> None:
     """Load the KBs `wikipedia`, `holmes`, `oz` and `arthur`."""
     store.load([DATA / "wikipedia.xml"], kb="wikipedia", role="background")
     store.load_each(DATA / "wikis")
+
+
+def ensure_demo(store: Store) -> None:
+    """Load the demo, unless the store still holds it as it was last loaded."""
+    stamp = store.home / "demo-loaded"
+    if not stamp.exists() or stamp.read_text() != _state(store):
+        load_demo(store)
+        stamp.write_text(_state(store))
+
+
+def _state(store: Store) -> str:
+    digest = sha256(repr((version("kilolink"), sorted((kb.name, kb.load) for kb in store.kbs()))).encode())
+    for dump in sorted(DATA.rglob("*.xml")):
+        digest.update(dump.read_bytes())
+    return digest.hexdigest()

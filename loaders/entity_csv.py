@@ -16,7 +16,7 @@ from ..cypher.sites import site_of
 from .dumps import Dump
 from .records import Job, ReadOptions, Records, Site
 
-MAX_BYTES = 256 << 20
+MAX_BYTES = 100 << 20
 _HEADER_WITHIN = 20  # filled rows
 # The headings of the columns that are no facts, best first.
 _HEADINGS = {
@@ -91,7 +91,8 @@ def _read(files: list[tuple[str, bytes]], site: Site) -> Records:
             if role == "aliases":
                 tables["names"] += [(key, alias, int(NameKind.ALIAS), 0) for key, alias in values]
             else:
-                tables["types"] += [(key, _term(tables, "type", title)) for key, title in values]
+                types = {title: _term(tables, "type", title) for title in dict.fromkeys(title for _, title in values)}
+                tables["types"] += [(key, types[title]) for key, title in values]
         for heading, cells in sheet.facts:
             _add_facts(
                 tables, heading, [(key, cell) for key, cell in zip(sheet.ids, cells, strict=True) if cell], names
@@ -167,6 +168,7 @@ def _sheet(name: str, data: bytes) -> _Sheet:
 
     others = [column for column, heading in enumerate(header) if heading and column not in columns.values()]
     roles = {role: cells(column) for role, column in columns.items()}
+    roles["name"] = [" ".join(cell.split()) for cell in roles["name"]]
     return _Sheet(
         name, [number for number, _ in rows], roles, [(" ".join(header[c].split()), cells(c)) for c in others]
     )

@@ -84,7 +84,8 @@ def _manifest_entries(path: Path) -> list[Entry]:
             entry.sources += [] if source in entry.sources else [source]
         entry.url, entry.title = entry.url or row.get("url", ""), entry.title or row.get("title", "")
         if rank := row.get("rank"):
-            if not (whole := re.fullmatch(r"([1-9][0-9]{0,8})(?:[.,]0{1,2})?", rank)):
+            digits = re.sub(r"[.,\s](?=[0-9]{3}\b)", "", rank)  # without separators of thousands
+            if not (whole := re.fullmatch(r"([1-9][0-9]{0,8})(?:[.,]0{1,2})?", digits)):
                 raise InputError(f"{path}, row {number}: the rank {rank!r} is not a whole number from 1 up")
             entry.rank = entry.rank or int(whole[1])
     beside = _dumps_by_name(path.parent)

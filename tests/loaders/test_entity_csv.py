@@ -36,7 +36,7 @@ def test_entities_load(store, tmp_path):
 
 def test_a_file_as_a_spreadsheet_saves_it(tmp_path):
     clean = read(tmp_path, "id,name,type,city\np1,Zoë Lee,Person,Köln\np2,Bo Li,Person,York\n")
-    saved = "Name\n\n TYPE ;Name;ID;city;\nPerson;Zoë Lee ;p1;Köln;\n;;;;\nPerson;Bo Li;p2;York;\n"
+    saved = "Name\n\n TYPE ;Name;ID;city;\nPerson;Zoë\xa0Lee ;p1;Köln;\n;;;;\nPerson;Bo Li;p2;York;\n"
     assert read(tmp_path, saved, encoding="utf-16") == clean
 
 

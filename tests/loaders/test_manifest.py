@@ -22,12 +22,14 @@ def test_a_folder_with_an_index(tmp_path):
 
 def test_a_manifest(tmp_path):
     manifest = (
-        "Our wikis\n\nName;Source;Base URL;Rank\noz;dumps/1.xml;https://oz.example.org;2\n"
+        "Our wikis\n\nName;Source;Base URL;Rank\noz;dumps/1.xml;https://oz.example.org;1.200\n"
         "oz;dumps/2.xml;;\n;;;\n#old;old.xml;;\n;https://example.org/holmes.xml.7z;;1.0\narthur;;;\n"
     )
     folder_with(tmp_path, {"wikis.csv": manifest, "arthur.xml": ""})
     assert entries_of(tmp_path / "wikis.csv") == [
-        Entry("oz", [str(tmp_path / "dumps/1.xml"), str(tmp_path / "dumps/2.xml")], "https://oz.example.org", rank=2),
+        Entry(
+            "oz", [str(tmp_path / "dumps/1.xml"), str(tmp_path / "dumps/2.xml")], "https://oz.example.org", rank=1200
+        ),
         Entry("holmes", ["https://example.org/holmes.xml.7z"], rank=1),
         Entry("arthur", [str(tmp_path / "arthur.xml")]),
     ]
