@@ -1,0 +1,87 @@
+"""Infoboxes, whatever they are called, and the facts and names in their fields."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from .links import Links
+from .markup import FIELD, clean
+from .titles import spaced
+
+MAX_LITERAL = 300
+
+_NAMED = re.compile(r"info ?box|taxobox|speciesbox|chembox|drugbox|geobox|^ficha de|^карточка|^基礎情報")
+_NOT_INFOBOX = re.compile(
+    r"nav|quot|dialog|sidebar|image|gallery|\bmap\b|issues|rating|review|listen|track|tab(?:s|ber)?\b|table|list\b|banner"
+    r"|notice|[ai]mbox|message|cleanup|update|merge|about|redirect|youmay|persondata|succession|interlang|campaignbox"
+    r"|^top$|^eras?$|timeline|chart|header|portal|scroll|spoiler|video|media$|documentation|expand|external"
+)
+_FIELD = re.compile(r"(?:^|\|)\s*+[^=|\[\]<>\n]{1,60}=")
+_PRESENTATION = re.compile(
+    r"\d*|.*(?:image|img|caption|style|css|logo|icon|signature|photo|picture|footnote|pushpin|bgcolou?r|px).*"
+    r"|(?:.* )?(?:alt|map|upright|align|ref|refs)(?: .*)?|(?:map|font|flag|box|cover) ?(?:size|width)"
+    r"|width|theme|colou?r|text ?colou?r|background|border|embed|child|module|hide.?|collaps.*|float|italic title"
+)
+_NOT_A_VALUE = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|ogg)$|^\d+ ?px$|^#[\da-f]{3,6}$|^(?:n/a|unknown|\W*)$")
+_ALIASES = re.compile(
+    r"(?:(?:full|real|birth|other|native|official|common|alt|alternat(?:e|ive)|nick) ?)?names?"
+    r"|alias(?:es)?|aka|also ?known ?as"
+)
+_DESCRIPTIONS = {"description", "summary"}
+_REMARK = re.compile(r"\([^()]*\)")
+
+
+class Value(NamedTuple):
+    """One line of a field."""
+
+    field: str
+    text: str
+    targets: list[str]
+    literal: bool  # whether it says more than its links do
+
+
+def is_infobox(name: str, arguments: str, in_lead: bool) -> bool:
+    """Judge by the lower-case name, or else by the shape: a record of fields at the top of the page."""
+    if "=" not in arguments:
+        return False
+    if _NAMED.search(name):
+        return True
+    if not in_lead or _NOT_INFOBOX.search(name):
+        return False
+    return len(_FIELD.findall(arguments)) >= (2 if "\n" in arguments else 4)
+
+
+@lru_cache(maxsize=1 << 14)
+def _property(field: str) -> str | None:
+    """`leader name` for `Leader_name2`, and None for a field that only shapes the box."""
+    name = re.sub(r"(?<=[^\d ]) ?\d$", "", spaced(field).lower())
+    return None if len(name) > 60 or not name.isprintable() or _PRESENTATION.fullmatch(name) else name
+
+
+def values(fields: dict[str, str], links: Links) -> Iterator[Value]:
+    kept = [(name, value) for field, value in fields.items() if value and (name := _property(field))]
+    texts = clean(links.prepare(f"\n{FIELD}\n".join(value for _, value in kept))).split(FIELD)
+    if len(texts) != len(kept):  # broken markup ran from one field into the next
+        texts = [clean(links.prepare(value)) for _, value in kept]
+    for (name, _), text in zip(kept, texts, strict=True):
+        for line in text.strip().split("\n"):
+            line = line.lstrip("*#:; ") if not line[1:2].isalnum() or line[0] != "#" else line
+            if not line or line.startswith(("{|", "|", "!")):
+                continue
+            plain, targets, unlinked = links.read(line)
+            plain = plain.strip(" ,;")
+            if targets or not _NOT_A_VALUE.search(plain):
+                says_more = not targets or any(map(str.isdigit, unlinked)) or plain[:1].isdigit()
+                yield Value(name, plain, targets, says_more and 0 < len(plain) <= MAX_LITERAL)
+
+
+def aliases(value: Value) -> list[str]:
+    if value.targets or not _ALIASES.fullmatch(value.field):
+        return []
+    text = _REMARK.sub("", value.text)
+    return [text] if value.field.endswith("name") and "nick" not in value.field else re.split(r"[,;·] ", text)
+
+
+def describes(value: Value) -> bool:
+    return value.field in _DESCRIPTIONS
