@@ -2,5 +2,8 @@
 
 from .api.store import Store
 from .common.errors import GraphError, InputError, KilolinkError, NotFoundError
+from .cypher.settings import Server
+from .engine.tables.table import Table
+from .engine.text.documents import Document
 
-__all__ = ["GraphError", "InputError", "KilolinkError", "NotFoundError", "Store"]
+__all__ = ["Document", "GraphError", "InputError", "KilolinkError", "NotFoundError", "Server", "Store", "Table"]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -11,8 +13,11 @@ from ..common.progress import Progress
 from ..cypher.settings import Server, default_home
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from ..cypher.graph import Graph
     from ..engine.index.library import Library
+    from ..engine.text.shelf import Shelf
 
 
 class StoreBase:
@@ -30,6 +35,7 @@ class StoreBase:
         self.home = (default_home() if home is None else Path(home)).expanduser().absolute()
         self.server = server or (Server.from_environment() if home is None else None)
         self.progress = progress or Progress()
+        self._last_shelf: Shelf | None = None
 
     @cached_property
     def graph(self) -> Graph:
@@ -42,6 +48,28 @@ class StoreBase:
         from ..engine.index.library import Library
 
         return Library(self.graph)
+
+    def _shelf(self, only: Collection[str] | None = None) -> Shelf:
+        """Over the KBs as they are now. It keeps its own view of them, whatever is loaded later."""
+        from ..engine.index.library import Library
+        from ..engine.text.shelf import Shelf
+
+        library = Library(self.graph)
+        if only is not None:
+            return Shelf(library, only)
+        if self._last_shelf is None or self._last_shelf.kbs != library.kbs:
+            self._last_shelf = Shelf(library)
+        return self._last_shelf
+
+    def _executor(
+        self, cluster: str | None, files: Callable[[], Sequence[Path]] = tuple
+    ) -> AbstractContextManager[Executor | None]:
+        """The Dask cluster at this address, whose workers get these cache files. None stands for this machine."""
+        if cluster is None:
+            return nullcontext()
+        from ..common.cluster import Cluster
+
+        return Cluster(cluster, self.home, files())
 
     def close(self) -> None:
         """Close the connection. The local server stays up for other commands until it is idle."""

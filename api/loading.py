@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from ..common.errors import InputError
+from ..common.inputs import Source, listed
 from ..cypher.model import KB, Role
 from .tables import Tables
 from .text import Texts
 
-Source = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from ..loaders.load import Outcome
+    from ..loaders.records import ReadOptions
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class Attachments:
     """What is attached to a KB and is not in its dump."""
 
     annotated_nodes: int  # with a user's labels or properties
-    user_relationships: int  # a user's own, saved results, corrections and labels
+    user_relationships: int  # a user's own, and saved results
+    corrections: int
     links_from_other_kbs: int  # these come back when the KB is loaded again
 
 
@@ -50,16 +54,13 @@ class Loading(Tables, Texts):
 
         `types` keeps only the entities of those types. `cluster` is the address of a Dask scheduler to parse on.
         """
-        from ..common.parallel import executor_at
-        from ..loaders.load import load
         from ..loaders.records import ReadOptions
 
         if role not in (None, "background", "collection", "reference"):
             raise InputError(f"the role is background, collection or reference, not {role!r}")
-        paths = [os.fspath(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
         options = ReadOptions(kb, role, url, language=language)
-        with executor_at(cluster) as executor:
-            load(self.graph, paths, options, types=[types] if isinstance(types, str) else types, executor=executor)
+        with self._executor(cluster) as executor:
+            self._load(listed(sources), options, types=listed(types), executor=executor)
         self._renew([kb], autolink=autolink)
         return self.library.kb(kb)
 
@@ -67,28 +68,33 @@ class Loading(Tables, Texts):
         self, path: Source, *, language: str = "en", autolink: bool = True, cluster: str | None = None
     ) -> LoadReport:
         """Load each dump of a folder or manifest as a collection. Unchanged ones are skipped and bad ones reported."""
-        from ..common.parallel import executor_at
-        from ..loaders.load import load
         from ..loaders.manifest import entries_of
         from ..loaders.records import ReadOptions
 
         report, entries = LoadReport(), entries_of(Path(path))
-        with executor_at(cluster) as executor:
+        with self._executor(cluster) as executor:
             for number, entry in enumerate(entries, 1):
                 options = ReadOptions(entry.name, "collection", entry.url, entry.title, language)
                 try:
-                    kb, written = load(
-                        self.graph, entry.sources, options, rank=entry.rank, skip_unchanged=True, executor=executor
-                    )
+                    done = self._load(entry.sources, options, rank=entry.rank, skip_unchanged=True, executor=executor)
                 except (InputError, PermissionError) as error:
                     report.failed[entry.name] = str(error)
                     outcome = "failed"
                 else:
-                    (report.loaded if written else report.unchanged).append(kb)
-                    outcome = f"{kb.pages:,} pages" if written else "unchanged"
+                    (report.loaded if done.written else report.unchanged).append(done.kb)
+                    outcome = f"{done.kb.pages:,} pages" if done.written else "unchanged"
                 self.progress.note(f"[{number}/{len(entries)}] {entry.name}: {outcome}")
         self._renew([kb.name for kb in report.loaded + report.unchanged], autolink=autolink)
         return report
+
+    def _load(self, sources: Sequence[str], options: ReadOptions, **settings: Any) -> Outcome:
+        from ..loaders.load import load
+        from .indexing import IndexAhead
+
+        ahead = IndexAhead(self.library)
+        outcome = load(self.graph, sources, options, meanwhile=ahead.start, **settings)
+        ahead.finish(outcome.kb, as_dumped=outcome.as_dumped)
+        return outcome
 
     def kbs(self) -> list[KB]:
         self.library.refresh()
@@ -103,8 +109,9 @@ class Loading(Tables, Texts):
             self.library.refresh()
             kb = self.library.kb(name)
             found = find_attached(self.graph, loaded_nodes(self.graph, name), kb.load)
+            corrections, linked = self.graph.run("corrections/count", kb=name)[0]
         derived = int(found.relationships["derived"].sum())
-        return Attachments(len(found.nodes), len(found.relationships) - derived, derived)
+        return Attachments(len(found.nodes), len(found.relationships) - derived - linked, corrections, derived)
 
     def drop(self, name: str) -> None:
         """Delete a KB, with all that is attached to its nodes."""
@@ -129,11 +136,14 @@ class Loading(Tables, Texts):
 
     def _renew(self, names: list[str], *, autolink: bool) -> None:
         """Compile now what linking would otherwise have to start the server for."""
+        from ..engine.corrections import Corrections
+
         self.library.refresh()
         for name in names:
             self.library.index(name)
-        if autolink and hasattr(self, "autolink"):
+        if autolink:
             self.autolink(stale_only=True)
             self.library.refresh()
-        for kb in self.library.collections:
-            self.library.cross_links(kb.name)
+        self._prepare_texts()
+        for name in self.library.kbs:
+            Corrections.of(self.library, name)

@@ -1,7 +1,118 @@
 """Linking tables."""
 
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..common.errors import InputError
+from ..common.inputs import Source, input_files, listed
+from ..engine.tables.table import Options, Position, Table
 from .base import StoreBase
+
+if TYPE_CHECKING:
+    from ..engine.figures import Evaluation
+    from ..engine.tables.linker import TableLinker
+    from ..engine.tables.results import LinkedTable
 
 
 class Tables(StoreBase):
-    """Linking tables."""
+    """`options` are the fields of `Options`: method, ranker, levenshtein, threshold, alternatives and explain."""
+
+    def table_linker(
+        self, *, kb: str | None = None, only: Collection[str] | None = None, **options: Any
+    ) -> TableLinker:
+        """A thread-safe linker over the KBs as they are now. `only` names those that it may use or reveal."""
+        from ..engine.tables.linker import TableLinker
+
+        return TableLinker(self._shelf(only), kb, Options(**options))
+
+    def link_table(
+        self,
+        table: Any,
+        *,
+        kb: str | None = None,
+        header: bool | None = None,
+        targets: Iterable[Position] | None = None,
+        **options: Any,
+    ) -> LinkedTable:
+        """Link a file with one table, a pandas or polars frame, or rows. `targets` are the (row, column) to link."""
+        found, *others = self._tables_of([table])
+        if others:
+            raise InputError(f"{table} has {1 + len(others)} tables: use link_tables")
+        found = replace(found, header=found.header if header is None else header)
+        found = found if targets is None else replace(found, targets=list(targets))
+        return self.table_linker(kb=kb, **options).link(found)
+
+    def link_tables(
+        self, tables: Source | Iterable[Any], *, kb: str | None = None, cluster: str | None = None, **options: Any
+    ) -> Iterator[LinkedTable]:
+        """Streams files, folders, frames or lists of rows through all cores, or a Dask cluster, in order."""
+        linker = self.table_linker(kb=kb, **options)
+        tables = self._tables_of([tables] if isinstance(tables, str | os.PathLike) else tables)
+        with self._executor(cluster, linker.prepare) as executor, self.progress.task("Linking", unit="cells") as done:
+            for linked in linker.link_all(tables, executor=executor):
+                done(len(linked.cells))
+                yield linked
+
+    def read_tables(
+        self,
+        sources: Source | Iterable[Source],
+        *,
+        header: bool | None = None,
+        targets: Source | None = None,
+        column_first: bool = False,
+        on_error: Callable[[InputError], None] | None = None,
+    ) -> Iterator[Table]:
+        """The tables of files, folders or `-`, for `link_tables`. With SemTab `targets`, only those that it names."""
+        from ..engine.tables.files.reading import SUFFIXES, read_tables
+        from ..engine.tables.files.semtab import read_targets
+
+        wanted = None if targets is None else read_targets(Path(targets), column_first=column_first)
+        tables = read_tables(input_files(sources, SUFFIXES, self.progress), on_error)
+        for table in tables if wanted is None else self._targeted(tables, wanted):
+            yield table if header is None else replace(table, header=header)
+
+    def _targeted(self, tables: Iterable[Table], wanted: Mapping[str, Sequence[Position]]) -> Iterator[Table]:
+        found = outside = 0
+        for table in tables:
+            if targets := wanted.get(table.name):
+                found += 1
+                outside += sum(not table.has(target) for target in targets)
+                yield replace(table, targets=targets)
+        if not found:
+            raise InputError(f"the targets are in none of these tables, but in {next(iter(wanted))!r} and the like")
+        if outside:
+            self.progress.note(f"{outside:,} targets lie outside their tables: are they in the order row, column?")
+
+    def _tables_of(self, values: Iterable[Any]) -> Iterator[Table]:
+        from ..engine.tables.files.frames import table_of
+
+        for at, value in enumerate(values):
+            if isinstance(value, str | os.PathLike):
+                yield from self.read_tables(value)
+            else:
+                yield value if isinstance(value, Table) else table_of(value, f"table-{at + 1}" if at else "table")
+
+    def train_embeddings(self, names: Iterable[str] = ()) -> list[str]:
+        """Train the missing embeddings of these KBs, or of all. Methods that need them would do so at first use."""
+        from ..engine.embeddings import prepare_embeddings
+
+        library = self._shelf().library
+        chosen = [library.kb(name).name for name in ([names] if isinstance(names, str) else names)] or list(library.kbs)
+        for name in chosen:
+            prepare_embeddings(library.index(name), self.progress)
+        return chosen
+
+    def evaluate_tables(
+        self, gold: Source | Iterable[Source], *, kb: str | None = None, targets: bool = True, **options: Any
+    ) -> Evaluation:
+        """Score on SemTab gold sets. Each measure is named after its set, as in `t2d: F1, gold in KB`."""
+        from ..engine.tables.evaluation import evaluate_tables
+        from ..engine.tables.gold import read_gold_sets
+
+        linker = self.table_linker(kb=kb or self._shelf().library.default_kb().name, **options)
+        return evaluate_tables(linker, read_gold_sets(listed(gold)), targets=targets)

@@ -1,7 +1,139 @@
 """Linking text."""
 
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ..common.errors import InputError
+from ..common.inputs import Source, listed
+from ..engine.text.documents import AutolinkReport, Document, LinkedText
 from .base import StoreBase
+
+if TYPE_CHECKING:
+    from ..engine.figures import Evaluation
+    from ..engine.text.linker import TextLinker
+    from ..engine.text.reading import InputFormat
+    from ..engine.text.shelf import Shelf
 
 
 class Texts(StoreBase):
-    """Linking text."""
+    """`collection` is `auto`, `none` or a KB's name. A higher `threshold`, from 0 to 1, gives fewer and surer links."""
+
+    def text_linker(
+        self, *, collection: str | None = "auto", only: Collection[str] | None = None, threshold: float | None = None
+    ) -> TextLinker:
+        """A thread-safe linker over the KBs as they are now. `only` names those that it may use or reveal."""
+        from ..engine.text.linker import TextLinker
+
+        return TextLinker(self._shelf(only), collection=collection, threshold=threshold)
+
+    def link_text(
+        self,
+        text: str,
+        *,
+        collection: str | None = "auto",
+        spans: Iterable[tuple[int, int]] | None = None,
+        html: bool = False,
+        id: str | int = "text",
+        threshold: float | None = None,
+    ) -> LinkedText:
+        """Find and link the names of a text, or link exactly its `spans`."""
+        document = Document(id, text, None if spans is None else tuple((start, end) for start, end in spans), html)
+        return self.text_linker(collection=collection, threshold=threshold).link(document)
+
+    def link_texts(
+        self,
+        documents: Iterable[str | Document],
+        *,
+        collection: str | None = "auto",
+        threshold: float | None = None,
+        cluster: str | None = None,
+    ) -> Iterator[LinkedText]:
+        """Streams texts through all cores, or a Dask cluster, in order. A string gets its position as id."""
+        if isinstance(documents, str):
+            raise InputError("link_texts takes several texts: for one, use link_text")
+        numbered = (one if isinstance(one, Document) else Document(at, one) for at, one in enumerate(documents))
+        linker = self.text_linker(collection=collection, threshold=threshold)
+        with self._executor(cluster, linker.files) as executor, self.progress.task("Linking", unit="B") as advance:
+            for linked in linker.link_all(numbered, executor=executor):
+                advance(len(linked.text))
+                yield linked
+
+    def read_texts(
+        self, sources: Source | Iterable[Source], *, format: InputFormat | None = None
+    ) -> Iterator[Document]:
+        """The documents of files, folders or `-`, for `link_texts`."""
+        from ..engine.text.reading import read_documents
+
+        return (labelled.document for labelled in read_documents(listed(sources), format, self.progress))
+
+    def autolink(
+        self, names: Iterable[str] | None = None, *, stale_only: bool = False, cluster: str | None = None
+    ) -> list[AutolinkReport]:
+        """Renew the automatic links from these collections, or all, to the background."""
+        from ..engine.text.automatic_links import autolink, stamp_of
+
+        with self.graph.writing():
+            shelf = self._shelf()
+            chosen = self._collections(shelf, names)
+            if stale_only:
+                stale = (name for name in chosen if shelf.kbs[name].autolinked != stamp_of(shelf, name))
+                chosen = list(stale) if shelf.background_name else []
+            elif shelf.background_name is None:
+                raise InputError(
+                    "automatic links lead to the background, and there is none: load one with --background"
+                )
+            if not chosen:
+                return []
+            shelf.prepare_lexicons([shelf.background_name or ""])
+            _ = shelf.models  # read from the graph now, as workers cannot
+            with self._executor(cluster, lambda: shelf.library.files([shelf.background_name or "", *chosen])) as pool:
+                reports = autolink(shelf, chosen, pool)
+        self._prepare_texts()
+        return reports
+
+    def _prepare_texts(self) -> None:
+        """Read from the graph now what linking text would otherwise have to start the server for."""
+        shelf = self._shelf()
+        _ = shelf.models
+        for name in shelf.collections:
+            shelf.library.cross_links(name)
+
+    def _collections(self, shelf: Shelf, names: Iterable[str] | None) -> list[str]:
+        chosen = [shelf.library.kb(name) for name in dict.fromkeys([names] if isinstance(names, str) else names or ())]
+        if other := next((kb for kb in chosen if kb.role != "collection"), None):
+            raise InputError(f"only collections get automatic links, and the role of {other.name} is {other.role}")
+        return [kb.name for kb in chosen] or shelf.collections
+
+    def train_texts(self, *, labelled: Source | Iterable[Source] = (), clicks: Source | None = None) -> str:
+        """Refit the text models on the KBs' own links, and on all labels and clicks given so far. Returns a summary."""
+        from ..engine.text.refitting import keep_lessons, refit
+
+        keep_lessons(self._shelf(), listed(labelled), clicks)
+        summary = refit(self._shelf())
+        self._prepare_texts()
+        return summary
+
+    def evaluate_text(
+        self, gold: Source | Iterable[Source], *, collection: str | None = "auto", threshold: float | None = None
+    ) -> Evaluation:
+        """Score the linker on labelled JSON Lines or NIF."""
+        from ..engine.text.evaluate_text import evaluate_text
+        from ..engine.text.reading import read_documents
+
+        documents = list(read_documents(listed(gold), None, self.progress))
+        return evaluate_text(self.text_linker(collection=collection, threshold=threshold), documents)
+
+    def evaluate_pages(self, *, most: int | None = None, ablate: bool = False) -> Evaluation:
+        """Score on held-out pages, up to `most` of each collection. It changes nothing in the store."""
+        from ..engine.text.evaluate_pages import evaluate_pages
+
+        return evaluate_pages(self._shelf(), most=most, ablate=ablate)
+
+    def evaluate_linkage(self, names: Iterable[str] | None = None) -> Evaluation:
+        """Count the links between KBs, and score automatic linking against the editors' links to the background."""
+        from ..engine.text.evaluate_linkage import evaluate_linkage
+
+        shelf = self._shelf()
+        return evaluate_linkage(shelf, self._collections(shelf, names))

@@ -1,9 +1,16 @@
 """The command groups, and what their commands share."""
 
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, TextIO
+
 import typer
-from rich.console import Console
 
 from ..api.store import Store
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 def _group(summary: str) -> typer.Typer:
@@ -21,9 +28,12 @@ for name, group in {"link": link, "kb": kb, "evaluate": evaluate, "db": db}.item
     app.add_typer(group, name=name)
 
 
-def console(*, stderr: bool = False) -> Console:
-    """A console that prints strings as they are, never as rich markup."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+def console(file: TextIO | None = None) -> Console:
+    """It prints strings as they are, never as rich markup, and wraps lines only for a terminal."""
+    from rich.console import Console
+
+    width = None if (file or sys.stdout).isatty() else 10_000
+    return Console(file=file, width=width, markup=False, highlight=False, emoji=False)
 
 
 def open_store() -> Store:

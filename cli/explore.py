@@ -1,20 +1,18 @@
 """`cypher`, `query` and `neighbours`."""
 
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal, TextIO
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from ..common.errors import InputError
-from .app import app, open_store
+from .app import app, console, open_store
+from .output import Output, choose_format, opened
 
 RowFormat = Annotated[
     Literal["table", "csv", "jsonl"] | None, Option("--format", help="By default a table, or what -o's name says.")
 ]
-Output = Annotated[Path | None, Option("-o", "--output", help="Write to this file.", dir_okay=False)]
 _ROW_SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
 _NEIGHBOUR_SUFFIXES = {".json": "json", ".graphml": "graphml", ".html": "html", ".htm": "html", ".txt": "tree"}
 
@@ -38,9 +36,9 @@ def cypher(
     from .shell import Runner, parse_parameter
 
     parameters = dict(map(parse_parameter, param or ()))
-    chosen = _format(format, output, _ROW_SUFFIXES, "table")
+    chosen = choose_format(format, output, _ROW_SUFFIXES, "table")
     script = None if query is None and sys.stdin.isatty() else _script("-" if query is None else query)
-    with open_store() as store, _opened(output) as file:
+    with open_store() as store, opened(output) as file:
         runner = Runner(store, parameters, write, timeout, chosen, file)
         if script is None:
             runner.shell()
@@ -64,8 +62,8 @@ def query(
     from ..cypher.results import QueryResult
     from .rows import write_rows
 
-    chosen = _format(format, output, _ROW_SUFFIXES, "table")
-    with open_store() as store, _opened(output) as file:
+    chosen = choose_format(format, output, _ROW_SUFFIXES, "table")
+    with open_store() as store, opened(output) as file:
         if name is None:
             rows = [{"query": named.usage, "answers": named.summary} for named in store.queries()]
             write_rows(QueryResult(("query", "answers"), rows), chosen, file)
@@ -97,15 +95,13 @@ def neighbours(
     """Show the entities around one, across KBs."""
     from ..engine.explore import formats
 
-    chosen = _format(format, output, _NEIGHBOUR_SUFFIXES, "tree")
-    with open_store() as store, _opened(output) as file:
+    chosen = choose_format(format, output, _NEIGHBOUR_SUFFIXES, "tree")
+    with open_store() as store, opened(output) as file:
         found = store.neighbours(entity, depth=depth, kbs=kb or (), relationships=relationship or (), limit=limit)
         if chosen == "tree":
-            from rich.console import Console
-
             from .tree import tree_of
 
-            Console(file=file, width=None if file.isatty() else 10_000).print(tree_of(found))
+            console(file).print(tree_of(found))
         else:
             file.write({"json": formats.as_json, "graphml": formats.as_graphml, "html": formats.as_html}[chosen](found))
         if left_out := sum(rest.count for rest in found.left_out):
@@ -128,31 +124,3 @@ def _script(query: str) -> str:
     if len(query.split()) == 1 and query.lower().endswith((".cypher", ".cql", ".cyp", ".txt")):
         raise InputError(f"there is no file {query}")
     return query
-
-
-def _format(format: str | None, output: Path | None, by_suffix: Mapping[str, str], default: str) -> str:
-    if format or not output:
-        return format or default
-    if output.suffix.lower() not in by_suffix:
-        raise InputError(
-            f"the name {output.name} does not tell the format: give --format, or use {', '.join(by_suffix)}"
-        )
-    return by_suffix[output.suffix.lower()]
-
-
-@contextmanager
-def _opened(output: Path | None) -> Iterator[TextIO]:
-    """Stdout, or a file that is replaced only if all goes well."""
-    from ..common.files import replacing
-
-    if output is None:
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace", newline="")  # pyright: ignore[reportAttributeAccessIssue]
-        yield sys.stdout
-    elif not output.parent.is_dir():
-        raise InputError(f"there is no folder {output.parent}")
-    elif output.exists() and not output.is_file():  # such as /dev/null, or a pipe
-        with output.open("w", encoding="utf-8", newline="") as file:
-            yield file
-    else:
-        with replacing(output.resolve()) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-            yield file

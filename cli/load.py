@@ -48,7 +48,8 @@ def load(
         )
         store.progress.note(
             f"Loaded {loaded.name} as {'the' if loaded.role == 'background' else 'a'} {loaded.role}: "
-            f"{loaded.entities:,} entities, {loaded.pages:,} with a page, {loaded.links:,} links, {loaded.facts:,} facts"
+            f"{loaded.entities:,} entities, {loaded.pages:,} with a page, "
+            f"{loaded.links:,} links, {loaded.facts:,} facts"
         )
         if not loaded.url:
             store.progress.note("The dump gives no address for its URIs: load it with --url to make them links")
@@ -72,10 +73,7 @@ def list_kbs() -> None:
     table = Table(Column("name", overflow="fold"), "role", *counts, Column("site", overflow="fold"), box=None)
     for kb in kbs:
         table.add_row(*_row(kb))
-    output = console()
-    if not output.is_terminal:
-        output.width = 1000
-    output.print(table)
+    console().print(table)
 
 
 @kb_group.command()
@@ -88,10 +86,11 @@ def drop(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do no
                 store.progress.note(
                     f"{lost.links_from_other_kbs:,} links from other KBs will wait for it to be loaded again"
                 )
-            if lost.annotated_nodes or lost.user_relationships:
+            if lost.annotated_nodes or lost.user_relationships or lost.corrections:
                 store.progress.note(
-                    f"You would lose your own labels or properties on {lost.annotated_nodes:,} of its nodes, and "
-                    f"{lost.user_relationships:,} relationships (your own, saved results and corrections)"
+                    f"You would lose your own labels or properties on {lost.annotated_nodes:,} of its nodes, "
+                    f"{lost.user_relationships:,} relationships (your own and saved results) "
+                    f"and {lost.corrections:,} corrections"
                 )
                 typer.confirm(f"Drop {name}? (--yes skips this question)", abort=True, err=True)
         store.drop(name)

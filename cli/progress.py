@@ -1,13 +1,21 @@
 """Progress on stderr: a bar with rate and time left in a terminal, and an occasional line elsewhere."""
 
+from __future__ import annotations
+
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..common.progress import Advance, Progress
+from ..common.safe_text import printable
 from .app import console
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _SECONDS_BETWEEN_LINES = 10
 
@@ -23,11 +31,12 @@ def _status(done: float, total: float | None, unit: str, seconds: float) -> str:
 
 
 class TerminalProgress(Progress):
-    def __init__(self) -> None:
-        self._console = console(stderr=True)
+    @cached_property
+    def _console(self) -> Console:
+        return console(sys.stderr)
 
     def note(self, message: str) -> None:
-        self._console.print(message, soft_wrap=True)
+        print("\n".join(map(printable, message.splitlines())), file=sys.stderr, flush=True)
 
     @contextmanager
     def task(self, title: str, total: float | None = None, unit: str = "") -> Iterator[Advance]:

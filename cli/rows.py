@@ -2,23 +2,16 @@
 
 import csv
 import json
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TextIO
 
+from ..common.safe_text import no_formula, printable
 from ..cypher.results import Node, Path, QueryResult, Relationship, Row, RowStream, to_json
+from .app import console
 
 _PAGE = 500  # rows whose columns are aligned together
 _CELL = 400  # characters shown in a table's cell
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_FORMULA = re.compile(r"\s*[=+@\t\r-]")
-_NUMBER = re.compile(r"[+-]?[\d.,]*(?:e[+-]?\d+)?", re.IGNORECASE)
-
-
-def printable(text: str) -> str:
-    """Without the characters that a terminal would obey."""
-    return _CONTROL.sub(" ", text)
 
 
 def write_rows(result: RowStream | QueryResult, format: str, output: TextIO) -> int:
@@ -47,8 +40,7 @@ def _write_csv(columns: tuple[str, ...], rows: Iterable[Row], output: TextIO) ->
         value = to_json(value)
         if not isinstance(value, str):
             return "" if value is None else json.dumps(value, ensure_ascii=in_terminal)
-        if _FORMULA.match(value) and not _NUMBER.fullmatch(value):
-            value = f"'{value}"  # so that a spreadsheet keeps it as text
+        value = no_formula(value)
         return printable(value) if in_terminal else value
 
     writer = csv.writer(output)
@@ -59,11 +51,10 @@ def _write_csv(columns: tuple[str, ...], rows: Iterable[Row], output: TextIO) ->
 
 def _write_table(columns: tuple[str, ...], rows: Iterable[Row], output: TextIO) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    console = Console(file=output, width=None if output.isatty() else 10_000)
+    screen = console(output)
     rows = iter(rows)
     while page := list(islice(rows, _PAGE)):
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
@@ -73,7 +64,7 @@ def _write_table(columns: tuple[str, ...], rows: Iterable[Row], output: TextIO) 
         for row in page:
             texts = (printable(_brief(value)) for value in row.values())
             table.add_row(*(Text(text if len(text) <= _CELL else text[:_CELL] + "…") for text in texts))
-        console.print(table)
+        screen.print(table)
 
 
 def _brief(value: Any) -> str:

@@ -1,1 +1,121 @@
 """`link text`, `autolink`, `evaluate text` and `evaluate pages`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option
+
+from ..common.errors import InputError
+from .app import app, console, evaluate, link, open_store
+from .output import Cluster, Output, Save, choose_format, opened, saving, spare_inputs, write_corpus
+
+if TYPE_CHECKING:
+    from ..engine.text.documents import LinkedText
+
+Format = Literal["table", "jsonl", "nif", "html"]
+_SUFFIXES = {".jsonl": "jsonl", ".html": "html", ".htm": "html", ".ttl": "nif", ".nif": "nif", ".txt": "table"}
+
+Collection = Annotated[str, Option(help="auto, none, or the name of a KB.")]
+Threshold = Annotated[float | None, Option(min=0, max=1, help="Higher gives fewer and surer links.")]
+
+
+@link.command("text")
+def link_text(
+    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Text, HTML, JSONL or NIF files, folders, or -.")],
+    collection: Collection = "auto",
+    format: Annotated[Format | None, Option(help="Default: by the name of -o, or jsonl unless on a terminal.")] = None,
+    output: Output = None,
+    input_format: Annotated[Literal["text", "html", "jsonl", "nif"] | None, Option(help="Default: recognised.")] = None,
+    threshold: Threshold = None,
+    save: Save = False,
+    cluster: Cluster = None,
+) -> None:
+    """Link the names in texts to the best matching collection and the background."""
+    from ..engine.text.reading import text_files
+    from ..engine.text.writing import encoded, head_of
+
+    chosen = choose_format(format, output, _SUFFIXES, "table" if sys.stdout.isatty() else "jsonl")
+    with open_store() as store:
+        files = text_files(inputs, input_format, store.progress)
+        spare_inputs(output, files)
+
+        def results(done: int = 0) -> Iterator[LinkedText]:
+            documents = islice(store.read_texts(files, format=input_format), done, None)
+            linked = store.link_texts(documents, collection=collection, threshold=threshold, cluster=cluster)
+            return saving(store, linked) if save else linked
+
+        def pieces(done: int) -> Iterator[bytes]:
+            return (encoded(linked, chosen) for linked in results(done))
+
+        if chosen == "table":
+            _show(results(), output)
+        else:
+            job = (collection, chosen, input_format, threshold, save)
+            write_corpus(store, output, files, job, pieces, head_of(chosen))
+
+
+def _show(results: Iterator[LinkedText], output: Path | None) -> None:
+    from .text_view import show_text
+
+    with opened(output) as file:
+        screen = console(file)
+        for linked in list(results) if file.isatty() else results:  # after the progress bar has gone
+            show_text(screen, linked)
+
+
+@app.command()
+def autolink(
+    names: Annotated[list[str] | None, Argument(help="Collections. Default: all.")] = None,
+    report: Annotated[
+        bool, Option("--report", help="Change nothing: count the links, and score automatic linking.")
+    ] = False,
+    cluster: Cluster = None,
+) -> None:
+    """Link the pages of collections to the background, and write the links to the graph."""
+    from .figures_view import show_evaluation
+    from .text_view import show_autolinked
+
+    with open_store() as store:
+        if report:
+            show_evaluation(console(), store.evaluate_linkage(names))
+            return
+        show_autolinked(console(), store.autolink(names, cluster=cluster))
+
+
+@evaluate.command("text")
+def evaluate_text(
+    gold: Annotated[list[str], Argument(help="JSON Lines with `collection` or titled `mentions`, or NIF.")],
+    collection: Collection = "auto",
+    threshold: Threshold = None,
+) -> None:
+    """Score the choice of collection and the links against labelled documents."""
+    from .figures_view import show_evaluation
+
+    with open_store() as store:
+        show_evaluation(console(), store.evaluate_text(gold, collection=collection, threshold=threshold))
+
+
+@evaluate.command("pages")
+def evaluate_pages(
+    most: Annotated[int | None, Option(min=1, help="Score at most this many pages of each collection.")] = None,
+    plot: Annotated[
+        Path | None, Option(help="Also ablate the groups of features, and draw that to this SVG file.")
+    ] = None,
+) -> None:
+    """Hold out a fifth of each collection's pages, train on other wikis, and score against the editors' links."""
+    from contextlib import nullcontext
+
+    from .figures_view import show_evaluation
+
+    if plot and plot.suffix.lower() != ".svg":
+        raise InputError(f"the plot is SVG, so its name must end in .svg, not {plot.name}")
+    with open_store() as store, opened(plot) if plot else nullcontext() as file:
+        evaluation = store.evaluate_pages(most=most, ablate=plot is not None)
+        show_evaluation(console(), evaluation)
+        if file:
+            file.write(evaluation.plot())

@@ -1,1 +1,28 @@
 """`train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from .app import app, open_store
+
+
+@app.command()
+def train(
+    kb: Annotated[list[str] | None, Option(metavar="NAME", help="Train only this KB's embeddings. Repeatable.")] = None,
+    embeddings: Annotated[bool, Option(help="Train embeddings, for the table methods that use them.")] = True,
+    text: Annotated[bool, Option(help="Refit the text models on the KBs' own links.")] = True,
+    labelled: Annotated[
+        list[Path] | None, Option(exists=True, help="Also learn from these documents (JSON Lines or NIF). Repeatable.")
+    ] = None,
+    clicks: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="A log with session, query, url and seconds.")
+    ] = None,
+) -> None:
+    """Train embeddings, and refit the text models on the loaded KBs. Linking works without it."""
+    with open_store() as store:
+        if labelled or clicks or (text and not kb):
+            store.progress.note(store.train_texts(labelled=labelled or (), clicks=clicks))
+        if embeddings:
+            store.progress.note(f"Embeddings are ready for {len(store.train_embeddings(kb or ())):,} KBs")

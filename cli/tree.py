@@ -5,50 +5,48 @@ from collections import defaultdict
 from rich.text import Text
 from rich.tree import Tree
 
-from ..cypher.neighbourhood import Neighbourhood
+from ..common.safe_text import printable
+from ..cypher.neighbourhood import RELATIONSHIPS, Link, Neighbourhood
 from ..cypher.search import FoundEntity
-from .rows import printable
 
 _COLOURS = ("cyan", "green", "magenta", "yellow", "blue", "red")
 
 
 def tree_of(neighbourhood: Neighbourhood) -> Tree:
-    """An entity's own neighbours stand under its first appearance, grouped by relationship."""
+    """Each entity stands once, under the one from which it was reached, with the relationships between the two."""
     distances = neighbourhood.distances
     kbs = list(dict.fromkeys(entity.kb for entity in distances))
-    groups: dict[FoundEntity, dict[tuple[str, str], list[tuple[FoundEntity, str]]]] = defaultdict(dict)
+    parents: dict[FoundEntity, FoundEntity] = {}
+    children: dict[FoundEntity, dict[FoundEntity, list[Link]]] = defaultdict(dict)
     for link in neighbourhood.links:
-        detail = str(link.properties.get("property") or link.properties.get("origin") or "")
-        for near, direction, far in ((link.source, "out", link.target), (link.target, "in", link.source)):
-            if distances[far] > distances[near]:
-                groups[near].setdefault((link.type, direction), []).append((far, detail))
-    left_out = {(rest.entity, rest.type, rest.direction): rest.count for rest in neighbourhood.left_out}
-    for entity, type, direction in left_out:
-        groups[entity].setdefault((type, direction), [])
+        near, far = sorted((link.source, link.target), key=distances.__getitem__)
+        if distances[near] < distances[far] and parents.setdefault(far, near) == near:
+            children[near].setdefault(far, []).append(link)
+    left_out = defaultdict(list)
+    for rest in neighbourhood.left_out:
+        left_out[rest.entity].append(f"{rest.count:,} {rest.type} {rest.direction}")
 
-    def label(entity: FoundEntity, detail: str) -> Text:
-        colour = _COLOURS[kbs.index(entity.kb) % len(_COLOURS)]
-        notes = ", ".join(filter(None, [detail, "" if entity.has_page else "no page"]))
-        return Text.assemble(
-            (f"{entity.kb}:", colour), printable(entity.title), (notes and f" ({printable(notes)})", "dim")
-        )
+    def branch(entity: FoundEntity, links: list[Link]) -> Tree:
+        kb = (f"{entity.kb}:", _COLOURS[kbs.index(entity.kb) % len(_COLOURS)])
+        notes = printable(("" if entity.has_page else " (no page)") + (f"  {_ways(entity, links)}" if links else ""))
+        tree = Tree(Text.assemble(kb, printable(entity.title), (notes, "dim")), guide_style="dim")
+        ordered = sorted(children[entity].items(), key=lambda child: min(map(_order, child[1])))
+        tree.children = [branch(*child) for child in ordered]
+        if entity in left_out:
+            tree.add(Text(printable(f"… left out: {', '.join(left_out[entity])}"), "dim italic"))
+        return tree
 
-    def grow(branch: Tree, entity: FoundEntity) -> Tree:
-        mine = groups.pop(entity, {})
-        unshown = []
-        for (type, direction), neighbours in mine.items():
-            name = printable(f"{type} ->" if direction == "out" else f"<- {type}")
-            more = left_out.get((entity, type, direction))
-            if not neighbours:
-                unshown.append(f"{more:,} {name}")
-                continue
-            group = branch.add(Text(name, "bold"))
-            for other, detail in neighbours:
-                grow(group.add(label(other, detail)), other)
-            if more:
-                group.add(Text(f"… {more:,} more left out", "dim"))
-        if unshown:
-            branch.add(Text(f"… left out: {', '.join(unshown)}", "dim"))
-        return branch
+    return branch(neighbourhood.centre, [])
 
-    return grow(Tree(label(neighbourhood.centre, ""), guide_style="dim"), neighbourhood.centre)
+
+def _order(link: Link) -> int:
+    return RELATIONSHIPS.index(link.type) if link.type in RELATIONSHIPS else -1
+
+
+def _ways(child: FoundEntity, links: list[Link]) -> str:
+    """`->` points from the parent to the child."""
+    directions: dict[str, set[bool]] = defaultdict(set)
+    for link in sorted(links, key=_order):
+        detail = link.properties.get("property") or link.properties.get("origin")
+        directions[f"{link.type} {detail}" if detail else link.type].add(link.target == child)
+    return ", ".join(f"{'<' * (False in ways)}-{'>' * (True in ways)} {name}" for name, ways in directions.items())

@@ -4,7 +4,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -17,12 +16,6 @@ def cores() -> int:
     import loky
 
     return int(os.environ.get("KILOLINK_WORKERS") or loky.cpu_count())
-
-
-@contextmanager
-def executor_at(cluster: str | None) -> Iterator[Executor | None]:
-    """The executor of the Dask scheduler at this address, or None for this machine's cores."""
-    yield None
 
 
 def run_in_order(jobs: Iterable[Callable[[], T]], *, executor: Executor | None = None, inline: int = 2) -> Iterator[T]:

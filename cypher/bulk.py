@@ -10,7 +10,7 @@ from ..common.progress import Advance
 from .statement import statement
 
 ROWS = 25_000
-_BYTES = 8 << 20
+BYTES = 8 << 20
 
 Run = Callable[..., list[neo4j.Record]]
 """Runs a statement by name, with parameters: `Graph.run`, or what `within` returns."""
@@ -25,7 +25,7 @@ def answers(
     run: Run, name: str, rows: pl.DataFrame, /, *, size: int = ROWS, advance: Advance | None = None, **constants: Any
 ) -> Iterator[neo4j.Record]:
     """Run the statement on each batch, with each column as a parameter, and yield the records."""
-    size = max(min(size, _BYTES * len(rows) // max(int(rows.estimated_size()), 1)), 1)
+    size = max(min(size, BYTES * len(rows) // max(int(rows.estimated_size()), 1)), 1)
     for batch in rows.iter_slices(size):
         yield from run(name, **batch.to_dict(as_series=False), **constants)
         if advance:

@@ -38,6 +38,8 @@ class Catalog:
         local = graph.own_server is None
         if local and (copied := self._read_copy()) is not None:
             return copied
+        if local and not (graph.home / "neo4j").exists():  # not worth installing a server for
+            return {}
         if graph.is_writing or (graph.run("store/state")[0]["changing"] and not graph.recover()):
             return _by_name(graph.run("kb/list")[0]["kbs"])
         with graph.reading() as transaction:  # a writer deletes the copy only once its readers have left

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import polars as pl
 
 from .bulk import Run, gather, nodes_of, send
+from .content import mapped
 from .graph import Graph
 from .model import KB, RELATIONSHIP_OF_KIND, Origin
 from .sites import name_for
@@ -94,7 +95,7 @@ def _resolve(graph: Graph, kb: str, ids: pl.Series) -> Callable[[pl.Expr], pl.Ex
     """Look ids up through redirects. The result maps a column of them to nodes, or null."""
     wanted = ids.unique().sort().to_frame("id")
     found = gather(graph.run, "cross/resolve", wanted, {"id": pl.String, "node": pl.Int64}, kb=kb)
-    return lambda column: column.replace_strict(found["id"], found["node"], default=None, return_dtype=pl.Int64)
+    return lambda column: mapped(column, found["id"], found["node"])
 
 
 def _write(graph: Graph, links: pl.DataFrame, origin: Origin) -> None:

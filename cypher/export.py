@@ -1,6 +1,5 @@
 """Reading a whole KB out of the graph."""
 
-from dataclasses import dataclass
 from itertools import chain
 
 import neo4j
@@ -10,6 +9,7 @@ import polars as pl
 from ..common.errors import NotFoundError
 from .bulk import Run, Schema, answers, frame_of, gather, nodes_of, within
 from .catalog import kb_of
+from .content import Content, row_in
 from .cross_links import split_external
 from .model import KB, NameKind
 
@@ -26,26 +26,7 @@ _LISTS = {
 _NODES_A_QUERY = 20_000
 
 
-@dataclass(frozen=True)
-class Content:
-    """A KB as frames. `entity`, `target`, `type` and `parent` are row numbers in `entities` and `type_terms`."""
-
-    kb: KB
-    entities: pl.DataFrame  # id, title, uri, description, has_page, text; sorted by id
-    names: pl.DataFrame  # entity, name, count, kind; the title is here only if it has a count or another source
-    redirects: pl.DataFrame  # id, entity
-    type_terms: pl.DataFrame  # id, title, uri; sorted by id
-    types: pl.DataFrame  # entity, type
-    supertypes: pl.DataFrame  # type, parent
-    property_terms: pl.DataFrame  # id, title, uri
-    facts: pl.DataFrame  # entity, property (its title), target
-    literals: pl.DataFrame  # entity, property (its title), value
-    links: pl.DataFrame  # entity, target
-    spans: pl.DataFrame  # entity, start, end, target
-    external: pl.DataFrame  # entity, site, kind, start, end, target (a title); only of pages with text
-
-
-def export(transaction: neo4j.Transaction, name: str) -> Content:
+def export(transaction: neo4j.Transaction, name: str) -> tuple[KB, Content]:
     run = within(transaction)
     found = run("kb/get", kb=name)
     if not found:
@@ -58,29 +39,24 @@ def export(transaction: neo4j.Transaction, name: str) -> Content:
     schema: Schema = {"source": pl.Int64, "target": pl.Int64, "property": pl.Categorical}
     edges = gather(run, "export/relationships", pl.concat(nodes.values()), schema, size=_NODES_A_QUERY)
 
-    def row_in(table: pl.DataFrame, column: str, key: str = "node") -> pl.Expr:
-        rows = pl.int_range(len(table), dtype=_I, eager=True)
-        return pl.col(column).replace_strict(table[key], rows, default=None, return_dtype=_I)
-
     entity_rows = {
-        name: rows.with_columns(entity=row_in(entities, "entity")).drop_nulls() for name, rows in lists.items()
+        name: rows.with_columns(entity=row_in(entities["node"], "entity")).drop_nulls() for name, rows in lists.items()
     }
-    edges = edges.with_columns(entity=row_in(entities, "source"), to=row_in(entities, "target"))
+    edges = edges.with_columns(entity=row_in(entities["node"], "source"), to=row_in(entities["node"], "target"))
     inner = edges.select("entity", "property", target="to").drop_nulls()
-    outer = edges.filter(pl.col("to").is_null()).with_columns(type=row_in(type_terms, "target"))
-    return Content(
-        kb=kb_of(found[0]["kb"]),
+    outer = edges.filter(pl.col("to").is_null()).with_columns(type=row_in(type_terms["node"], "target"))
+    return kb_of(found[0]["kb"]), Content(
         entities=entities.drop("node"),
         names=entity_rows["names"],
         redirects=redirects.join(edges, left_on="node", right_on="source").select("id", entity="to").drop_nulls(),
         type_terms=type_terms.drop("node"),
         types=outer.select("entity", "type").drop_nulls(),
-        supertypes=outer.select(type=row_in(type_terms, "source"), parent="type").drop_nulls(),
+        supertypes=outer.select(type=row_in(type_terms["node"], "source"), parent="type").drop_nulls(),
         property_terms=properties.drop("node"),
         facts=inner.filter(pl.col("property") != "").with_columns(pl.col("property").cast(_S)),
         literals=entity_rows["literals"],
         links=inner.filter(property="").drop("property"),
-        spans=entity_rows["spans"].select("entity", "start", "end", target=row_in(entities, "id", "id")).drop_nulls(),
+        spans=entity_rows["spans"].select("entity", "start", "end", target=row_in(entities["id"], "id")).drop_nulls(),
         external=split_external(entity_rows["external"]),
     )
 

@@ -19,7 +19,9 @@ from .catalog import kb_of
 from .cross_links import connect
 from .graph import Graph
 from .model import KB
-from .schema import LABELS, PROPERTIES
+from .schema import LABELS, PROPERTIES, drop_entity_indexes, restore_entity_indexes
+
+_MANY_NODES = 100_000
 
 
 @contextmanager
@@ -72,6 +74,10 @@ def loaded_nodes(graph: Graph, name: str) -> pl.DataFrame:
     return pl.concat(frames).filter(pl.col("load") != "")
 
 
+def count_nodes(graph: Graph, name: str) -> int:
+    return sum(map(len, nodes_of(graph.run, name).values()))
+
+
 def _staged(graph: Graph) -> pl.DataFrame:
     return node_rows(graph.run("stage/list")[0]["nodes"])
 
@@ -81,7 +87,10 @@ def _switch(graph: Graph, properties: dict) -> None:
     kbs = graph.catalog.read()
     staged = _staged(graph)
     with graph.progress.task(f"Publishing {kb.name}", len(staged), "nodes") as advance:
+        if len(staged) > max(_MANY_NODES, graph.run("store/count")[0]["entities"] // 2):
+            drop_entity_indexes(graph)
         send(graph.run, "switch/promote", staged, advance=advance)
+        restore_entity_indexes(graph)
     if earlier := kbs.get(kb.name):
         nodes = loaded_nodes(graph, kb.name)
         old, new = nodes.filter(load=earlier.load), nodes.filter(load=kb.load)

@@ -5,6 +5,8 @@ the right clears the leaves on its left, and the row ends in the first leaf that
 look-up, in a table of what its value leaves of every tree.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 
 _CATEGORICAL, _MISSING_LEFT, _MISSING_ZERO, _MISSING_NAN = 1, 2, 4, 8  # the bits of LightGBM's decision_type
@@ -64,14 +66,14 @@ class Trees:
             table[-1] = self._full
             splits = splits[missing_right[splits]]
             np.bitwise_and.at(table[-1], owners[splits], kept[splits])
-            self._tables.append((feature, bounds, table))
+            self._tables.append((self.features[feature], bounds, table))
 
-    def scores(self, rows: np.ndarray) -> np.ndarray:
-        """The raw score of each row of features, in which NaN is a missing value. Column-major rows are fastest."""
-        bins = [(table, bounds.searchsorted(rows[:, feature])) for feature, bounds, table in self._tables]
-        scores = np.empty(len(rows))
+    def scores(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
+        """The raw score of each row, from a column for each feature. NaN is a missing value."""
+        bins = [(table, bounds.searchsorted(features[name].astype(np.float32))) for name, bounds, table in self._tables]
+        scores = np.empty(len(features[self.features[0]]))
         step = max(1, _CHUNK_BYTES // (len(self._firsts) * self._full.itemsize))
-        for start in range(0, len(rows), step):
+        for start in range(0, len(scores), step):
             chunk = slice(start, start + step)
             leaves = np.full((len(scores[chunk]), len(self._firsts)), self._full)
             for table, at in bins:
@@ -80,6 +82,6 @@ class Trees:
             scores[chunk] = self._values.take(self._firsts + places).sum(axis=1)
         return scores
 
-    def probabilities(self, rows: np.ndarray) -> np.ndarray:
+    def probabilities(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
         """What LightGBM predicts for a model with the binary objective."""
-        return 1 / (1 + np.exp(-self.scores(rows)))
+        return 1 / (1 + np.exp(-self.scores(features)))

@@ -1,11 +1,11 @@
 """From a dump's records to the nodes and relationships of one KB. All ids here are keys, spelt out in `name`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 
 from ..common.errors import InputError
-from ..cypher.cross_links import join_external
+from ..cypher.content import Content, mapped, row_in
 from ..cypher.model import NameKind
 from .naming import titles_of, uris_of
 from .records import Site
@@ -14,7 +14,6 @@ from .spool import Spool
 
 MAX_ID_BYTES = 4000  # Neo4j cannot index a value of over 8 kB
 _MAX_TITLE = 1000
-_PARTS_AT_ONCE = 4
 
 
 def _collect(rows: pl.LazyFrame) -> pl.DataFrame:
@@ -67,30 +66,37 @@ class Assembly:
         self.type_terms = self._described(used_types, self._terms)
         self.property_terms = self._properties()
         self.entities = self._entities(_distinct(all_terms, self.property_terms["id"]))
-        self.redirects = (
-            self._described(records.redirects["id"])
-            .join(records.redirects, "id")
-            .select("id", "name", "title", target="end_of_chain")
+        redirects = self._described(records.redirects["id"]).join(records.redirects, "id")
+        self.redirects = redirects.select("id", "name", "title", target="end_of_chain").filter(
+            _among("target", self.entities["id"])
         )
-        self.redirects = self.redirects.filter(_among("target", self.entities["id"]))
-        self.entities = self._with_lists(self.entities)
-        self.linked_sites: list[str] = self._external["site"].unique().sort().to_list()
-        self.fact_count = len(self.facts) + len(self._literals)
-        del self._stated, self._literals, self._external, self._spelling
 
-    def texts(self) -> Iterator[pl.DataFrame]:
-        """Pages with their text and the starts, ends and targets of its links, a few megabytes at a time."""
-        records, parts = self._records, self._records.spool.parts("texts")
-        pages = self.entities.filter("has_page").select("id")
-        targets = self.entities.select(target="id", targets="name")
-        for at in range(0, len(parts), _PARTS_AT_ONCE):
-            some = parts[at : at + _PARTS_AT_ONCE]
-            spans = _collect(records.table("links", "target", parts=some).filter(pl.col("start") >= 0))
-            spans = (
-                spans.join(targets, "target").sort("start").group_by("id").agg("targets", starts="start", ends="end")
-            )
-            texts = _collect(records.stated("texts", some)).drop("part").unique("id")
-            yield texts.join(pages, "id", "semi").join(spans, "id", "left")
+    def content(self) -> Content:
+        records, pages = self._records, self.entities.filter("has_page")["id"]
+        texts = _collect(records.stated("texts").filter(_among("id", pages))).unique("id").drop("part")
+        spans = records.table("links", "target").filter((pl.col("start") >= 0) & _among("id", texts["id"]))
+        entities = self.entities.join(texts, "id", "left", maintain_order="left")
+        entity, target = (row_in(entities["id"], column) for column in ("id", "target"))
+        type_, parent = (row_in(self.type_terms["id"], column) for column in ("type", "parent"))
+        titles = self.property_terms
+        title = mapped(pl.col("property"), titles["id"], titles["title"])
+        term = (pl.col("name").alias("id"), "title", "uri")
+        return Content(
+            entities=entities.select(*term, pl.col("description", "text").fill_null(""), "has_page"),
+            names=self._names(entities).select("name", "count", "kind", entity=entity),
+            redirects=self.redirects.select(id="name", entity=target),
+            type_terms=self.type_terms.select(term),
+            types=self.types.select(type_, entity=entity),
+            supertypes=self.supertypes.select(type_, parent),
+            property_terms=self.property_terms.select(term),
+            facts=self.facts.select(title, target, entity=entity),
+            literals=self._literals.select(title, "value", entity=entity),
+            links=self.links.select(target, entity=entity),
+            spans=_collect(spans.select("id", "start", "end", "target"))
+            .select("start", "end", target, entity=entity)
+            .drop_nulls(),
+            external=self._external.with_columns(entity=entity).drop("id").drop_nulls(),
+        )
 
     def _kept(self, rows: pl.LazyFrame) -> pl.DataFrame:
         return _collect(rows if self._subjects is None else rows.filter(_among("id", self._subjects)))
@@ -110,9 +116,10 @@ class Assembly:
         rows = self._spelling.filter(_among("id", ids)).join(self._stated, "id", "left")
         if terms is not None:
             rows = rows.update(terms, "id")
+        titles = titles_of(rows["name"], self._site)
         rows = rows.with_columns(
-            title=pl.coalesce("title", titles_of(rows["name"], self._site)).str.head(_MAX_TITLE),
-            uri=pl.coalesce("uri", uris_of(rows["name"], self._site, self._kb)),
+            title=pl.coalesce(pl.col("title").replace("", None), titles.replace("", None), "name").str.head(_MAX_TITLE),
+            uri=pl.coalesce(pl.col("uri").replace("", None), uris_of(rows["name"], self._site, self._kb)),
         )
         for name in rows.filter(pl.max_horizontal(pl.col("name", "uri").str.len_bytes()) > MAX_ID_BYTES)["name"]:
             raise InputError(f"the id or URI of {name[:60]!r}... is over {MAX_ID_BYTES:,} bytes long")
@@ -122,7 +129,7 @@ class Assembly:
         """Of properties with the same title the most used keeps it, and the others are called by their id."""
         uses = pl.concat([self.facts["property"], self._literals["property"]]).rename("id").value_counts()
         rows = self._described(uses["id"], self._terms).join(uses, "id").sort("count", "name", descending=[True, False])
-        usable = pl.col("title").is_first_distinct() & (pl.col("title") != "")
+        usable = pl.col("title").is_first_distinct()
         return rows.with_columns(title=pl.when(usable).then("title").otherwise("name"))
 
     def _entities(self, terms: pl.Series) -> pl.DataFrame:
@@ -140,15 +147,6 @@ class Assembly:
         ids = _distinct(pages, self.facts["target"], self.links["target"], others.filter(~_among("id", terms))["id"])
         rows = self._described(ids).with_columns(has_page=_among("id", pages))
         return rows.with_columns(description=pl.when("has_page", pl.col("description") != "").then("description"))
-
-    def _with_lists(self, entities: pl.DataFrame) -> pl.DataFrame:
-        titles = self.property_terms.select(property="id", fact_properties="title")
-        literals = self._literals.join(titles, "property").sort("fact_properties", "value")
-        literals = literals.group_by("id").agg("fact_properties", fact_values="value")
-        external = self._external.sort("start", "site", "target").group_by("id").agg(external=join_external())
-        for lists in (self._names(entities), literals, external):
-            entities = entities.join(lists, "id", "left", maintain_order="left")
-        return entities
 
     def _names(self, entities: pl.DataFrame) -> pl.DataFrame:
         def named(rows: pl.LazyFrame, owner: str, name: str, kind: NameKind) -> pl.LazyFrame:
@@ -168,6 +166,4 @@ class Assembly:
         names = _collect(names.group_by("id", "name").agg(pl.sum("count"), pl.col("kind").bitwise_or()))
         is_title = pl.col("name") == pl.col("title")
         names = names.join(entities.select("id", "title"), "id").filter(~is_title | (pl.col("count") > 0))
-        names = names.with_columns(pl.col("kind") | is_title.cast(pl.Int32) * int(NameKind.TITLE))
-        names = names.sort("count", "name", descending=[True, False])
-        return names.group_by("id").agg(names="name", name_counts="count", name_kinds="kind")
+        return names.with_columns(pl.col("kind") | is_title.cast(pl.Int32) * int(NameKind.TITLE))

@@ -2,9 +2,9 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
@@ -15,20 +15,28 @@ from xxhash import xxh3_128
 from ..common.errors import InputError
 from ..common.parallel import run_in_order
 from ..common.progress import Progress
+from ..cypher.content import Content
 from ..cypher.graph import Graph
 from ..cypher.model import KB
 from ..cypher.sites import site_of
-from ..cypher.versions import publish, staging
+from ..cypher.stage import stage
+from ..cypher.versions import count_nodes, publish, staging
 from .assemble import Assembly
 from .dumps import Dump, fetch
 from .formats import jobs_of
 from .records import ReadOptions
 from .scratch import scratch_folder
 from .spool import Spool, pack
-from .stage import stage
 
 _MAX_NAME = 100
 _RESERVED = {"auto", "none"}  # what --collection means by them
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kb: KB
+    written: bool
+    as_dumped: bool = False  # whether it has no nodes beside the dump's: none of a user's, and none that were kept
 
 
 def load(
@@ -40,8 +48,12 @@ def load(
     rank: int | None = None,
     skip_unchanged: bool = False,
     executor: Executor | None = None,
-) -> tuple[KB, bool]:
-    """Return the KB, and whether it was written. A reload keeps the role, address and rank unless it is given others."""
+    meanwhile: Callable[[KB, Content], None] = lambda kb, content: None,
+) -> Outcome:
+    """A reload keeps the role, address and rank unless it is given others.
+
+    `meanwhile` is shown the content just before the slow writing to the graph begins.
+    """
     name = options.kb
     if not (0 < len(name) <= _MAX_NAME and name.isprintable() and name == name.strip()) or name in _RESERVED:
         raise InputError(f"{name!r} cannot name a KB: use up to {_MAX_NAME} printable characters, not 'auto' or 'none'")
@@ -52,7 +64,7 @@ def load(
         fingerprint = _fingerprint(dumps, options, sorted(types), rank)
         earlier = graph.catalog.read().get(name)
         if earlier and skip_unchanged and earlier.source == fingerprint:
-            return earlier, False
+            return Outcome(earlier, written=False)
         if earlier:
             options = replace(options, role=options.role or earlier.role)
         spool = _parse(dumps, options, scratch, graph.progress, executor)
@@ -61,7 +73,7 @@ def load(
             raise nothing
         site = replace(spool.site, url=spool.site.url or (earlier.url if earlier else ""))
         with graph.progress.task(f"Resolving the links of {name}"):
-            content = Assembly(spool, site, name, types)
+            content = Assembly(spool, site, name, types).content()
         if not content.entities["has_page"].any():
             raise nothing
         kb = KB(
@@ -76,17 +88,18 @@ def load(
             pages=int(content.entities["has_page"].sum()),
             entities=len(content.entities),
             links=len(content.links),
-            facts=content.fact_count,
+            facts=len(content.facts) + len(content.literals),
             loaded=datetime.now(UTC).isoformat(timespec="seconds"),
             load=secrets.token_hex(6),
             source=fingerprint,
         )
         with staging(graph):
+            meanwhile(kb, content)
             stage(graph, kb, content)
-            linked_sites = content.linked_sites
+            linked_sites, nodes = content.external["site"].unique().sort().to_list(), content.nodes
             del content
             publish(graph, kb, linked_sites)
-            return graph.catalog.read()[name], True
+            return Outcome(graph.catalog.read()[name], True, count_nodes(graph, name) == nodes)
 
 
 def _fingerprint(dumps: list[Dump], *settings: object) -> str:

@@ -13,6 +13,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ..common.errors import InputError, NotFoundError
+from ..common.safe_text import is_web_address
 from ..engine.explore.lookup import Lookup, Term
 from ..engine.index.index import Entity
 from .linking import RawBody
@@ -182,7 +183,7 @@ def view_entity(kb: str, id: str, request: Request, service: Served) -> Response
     lookup = service.view().lookup(kb)
     number = _entity_asked_for(lookup, id, request)
     uri = lookup.index.uris[number]
-    return RedirectResponse(uri) if uri.startswith(("http://", "https://")) else _preview(lookup, number)
+    return RedirectResponse(uri) if is_web_address(uri) else _preview(lookup, number)
 
 
 @router.get("/preview", response_class=HTMLResponse)

@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +7,7 @@ from hypothesis import settings
 from kilolink import Store
 from kilolink.cypher.local.server import LocalServer
 from kilolink.cypher.settings import Server
-from support import wipe
+from support import command_for, wipe
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
@@ -62,20 +60,6 @@ def demo_store(demo_home):
 def own_server(store) -> Server:
     """The shared Neo4j, as a user would name a server of their own."""
     return store.graph.server()
-
-
-def command_for(home):
-    def run(*arguments, input=None, env=None, timeout=300):
-        return subprocess.run(
-            [sys.executable, "-P", "-m", "kilolink", *map(str, arguments)],
-            env=os.environ | {"KILOLINK_HOME": str(home)} | (env or {}),
-            input=input or "",
-            capture_output=True,
-            encoding="utf-8",
-            timeout=timeout,
-        )
-
-    return run
 
 
 @pytest.fixture

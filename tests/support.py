@@ -1,7 +1,16 @@
 """Small dumps, and plain access to the graph."""
 
+import csv
+import os
 import shutil
+import subprocess
+import sys
+from collections import defaultdict
 from xml.sax.saxutils import escape
+
+from kilolink.loaders.dumps import Dump
+from kilolink.loaders.formats import jobs_of
+from kilolink.loaders.records import ReadOptions
 
 
 def wiki_xml(pages, *, base="https://wiki.example.org/wiki/Main_Page", sitename="Test Wiki"):
@@ -36,3 +45,44 @@ def wipe(store):
     query(store, "MATCH (n) WHERE NOT n:Kilolink CALL (n) { DETACH DELETE n } IN TRANSACTIONS")
     query(store, "MATCH (n:Kilolink) SET n = {store: n.store, format: n.format}")
     shutil.rmtree(store.home / "cache", ignore_errors=True)
+
+
+def read_wiki(folder, pages):
+    """The rows that the reader makes of a wiki, or of the text of its export, by table."""
+    path = folder / "wiki.xml"
+    path.write_text(pages if isinstance(pages, str) else wiki_xml(pages), encoding="utf-8")
+    tables = defaultdict(list)
+    for job in jobs_of([Dump(path.name, path)], ReadOptions("kb"), folder):
+        for name, frame in job().tables.items():
+            tables[name] += frame.rows()
+    return tables
+
+
+def titles(store, kb):
+    """Of the KB's pages, as linking sees them."""
+    store.library.refresh()
+    index = store.library.index(kb)
+    return [title for title, has_page in zip(index.titles.all(), index.has_page, strict=True) if has_page]
+
+
+def write_entities(path, rows):
+    """A CSV of entities, from dictionaries."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(key for row in rows for key in row)))
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def command_for(home):
+    def run(*arguments, input=None, env=None, timeout=300):
+        return subprocess.run(
+            [sys.executable, "-P", "-m", "kilolink", *map(str, arguments)],
+            env=os.environ | {"KILOLINK_HOME": str(home)} | (env or {}),
+            input=input or "",
+            capture_output=True,
+            encoding="utf-8",
+            timeout=timeout,
+        )
+
+    return run

@@ -101,6 +101,10 @@ class Strings:
         data, bounds = self._bytes, zip(self._offsets[rows].tolist(), self._offsets[rows + 1].tolist(), strict=True)
         return [str(data[start:end], "utf-8") for start, end in bounds]
 
+    def sizes(self) -> np.ndarray:
+        """In bytes."""
+        return np.diff(self._offsets)
+
     def all(self) -> list[str]:
         return self.take(np.arange(len(self)))
 

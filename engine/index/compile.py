@@ -1,7 +1,6 @@
 """From a KB's content to the arrays that `Index` maps. The same content always gives the same bytes."""
 
 import hashlib
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -9,8 +8,8 @@ import numpy as np
 import polars as pl
 from xxhash import xxh3_128
 
+from ...cypher.content import Content, row_in
 from ...cypher.cross_links import join_external
-from ...cypher.export import Content
 from ...cypher.model import NameKind
 from .arrays import offsets_by, offsets_of, save
 from .index import BASE_FILE
@@ -21,9 +20,13 @@ _STRINGS_AT_ONCE = 20_000
 
 
 def compile_index(content: Content, parent: Path) -> Path:
-    """Write the index into a folder under `parent` that is named by its digest, and return that folder."""
-    draft = parent / f".{os.getpid()}.{BASE_FILE}"
-    parent.mkdir(parents=True, exist_ok=True)
+    """Write the index into a folder under `parent` that is named by its digest, and return that folder.
+
+    The caller holds the lock of `parent`.
+    """
+    draft = parent / f".{BASE_FILE}"
+    for interrupted in parent.glob(f".*{BASE_FILE}"):
+        interrupted.unlink()
     save(draft, _arrays(content))
     with draft.open("rb") as file:
         folder = parent / hashlib.file_digest(file, xxh3_128).hexdigest()  # pyright: ignore[reportArgumentType]
@@ -71,8 +74,7 @@ def _arrays(content: Content) -> Pieces:
     yield from _ragged("types", content.types.select("entity", "type").unique(), count)
     yield from _ragged("supertypes", content.supertypes.select("type", "parent").unique(), len(content.type_terms))
 
-    numbers = pl.int_range(len(properties), dtype=pl.Int32, eager=True)
-    numbered = pl.col("property").replace_strict(properties["title"], numbers, return_dtype=pl.Int32)
+    numbered = row_in(properties["title"], "property")
     facts = content.facts.select("entity", "target", numbered).unique()
     yield from _ragged("facts", facts, count, fact_properties="property")
     inverse = facts.select("target", "entity", "property")

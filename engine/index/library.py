@@ -1,10 +1,10 @@
 """The indexes of a store's KBs, compiled when they are missing or out of date."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from xxhash import xxh3_64_hexdigest
 
@@ -16,6 +16,11 @@ from .arrays import Arrays
 from .cache import cached
 from .cross_links import CrossLinks
 from .index import BASE_FILE, Index
+
+if TYPE_CHECKING:
+    from filelock import FileLock
+
+    from ...cypher.content import Content
 
 LAYOUT = "1"  # of everything under cache/: raise it when compiling or `keys` gives other results
 _MOST_OPEN = 48  # indexes, since each mapped file holds a file descriptor
@@ -69,9 +74,7 @@ class Library:
         """The KB to use when none is named."""
         if found := self.background or (len(self.kbs) == 1 and next(iter(self.kbs.values()))):
             return found
-        if not self.kbs:
-            raise InputError("no KB is loaded: start with `kilolink load`, or see `kilolink demo`")
-        raise InputError("there is no background KB, so name one with --kb (`kilolink kb list` shows them)")
+        raise no_default_kb(self.kbs)
 
     def index(self, name: str) -> Index:
         kb = self.kb(name)
@@ -97,6 +100,13 @@ class Library:
         """Arrays derived from many KBs, and renewed when any of the strings in `depends_on` changes."""
         return _latest(self.folder / "shared" / part, depends_on, build)
 
+    def files(self, names: Sequence[str]) -> list[Path]:
+        """The cache files of these KBs, and the shared ones."""
+        indexes = [(index.folder, index.kb.revision) for index in map(self.index, names)]
+        folders = [self.folder / "shared", *(folder for folder, _ in indexes)]
+        pointers = [folder.parent / f"{revision}.revision" for folder, revision in indexes]
+        return [file for folder in folders for file in folder.rglob("[!.]*.arrays")] + pointers
+
     def remove(self, name: str) -> None:
         """Delete the caches of a KB that has been dropped."""
         shutil.rmtree(self._folder_of(name), ignore_errors=True)
@@ -114,23 +124,44 @@ class Library:
             return None
         return folder if (folder / BASE_FILE).exists() else None
 
-    def _compile(self, kb: KB) -> Path:
+    def _locked(self, name: str) -> "FileLock":
         from filelock import FileLock
 
+        self._folder_of(name).mkdir(parents=True, exist_ok=True)
+        return FileLock(self._folder_of(name) / "compile.lock")
+
+    def _compile(self, kb: KB) -> Path:
         from ...cypher.export import export
         from .compile import compile_index
 
-        home = self._folder_of(kb.name)
-        home.mkdir(parents=True, exist_ok=True)
         # The graph comes before the file lock, since a writer that holds the graph may want that lock too.
-        with self.graph.reading() as transaction, FileLock(home / "compile.lock"):
+        with self.graph.reading() as transaction, self._locked(kb.name):
             if folder := self.compiled(kb):
                 return folder
             with self.progress.task(f"Indexing {kb.name}"):
-                content = export(transaction, kb.name)
-                folder = compile_index(content, home)
-            _prune(home, folder, content.kb.revision)
+                current, content = export(transaction, kb.name)
+                folder = compile_index(content, self._folder_of(kb.name))
+            _prune(folder, current.revision)
         return folder
+
+    def compile_ahead(self, kb: KB, content: "Content") -> Index:
+        """The index of content that is still on its way into the graph. Nobody uses it before `adopt`."""
+        from .compile import compile_index
+
+        with self._locked(kb.name):
+            return Index(kb, compile_index(content, self._folder_of(kb.name)))
+
+    def adopt(self, kb: KB, index: Index) -> None:
+        """The KB's revision has exactly the content of this index, so it need not be read back."""
+        with self._locked(kb.name):
+            if not self.compiled(kb) and index.folder.exists():
+                _prune(index.folder, kb.revision)
+
+
+def no_default_kb(kbs: Mapping[str, KB], option: str = "--kb") -> InputError:
+    if not kbs:
+        return InputError("no KB is loaded: start with `kilolink load`, or see `kilolink demo`")
+    return InputError(f"there is no background KB, so name one with {option} (`kilolink kb list` shows them)")
 
 
 class _NoGraph(Graph):
@@ -145,8 +176,9 @@ def _in_worker(home: Path, kbs: tuple[KB, ...]) -> Library:
     return library
 
 
-def _prune(home: Path, folder: Path, revision: str) -> None:
+def _prune(folder: Path, revision: str) -> None:
     """Point the revision at the folder. The index before it stays, for commands that are still using it."""
+    home = folder.parent
     pointers = sorted(home.glob("*.revision"), key=lambda path: path.stat().st_mtime_ns)
     keep = {folder.name, *(pointer.read_text() for pointer in pointers[-1:])}
     for pointer in pointers[:-1]:

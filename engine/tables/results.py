@@ -15,7 +15,7 @@ class Candidate(NamedTuple):
 
 
 class CellLink(NamedTuple):
-    """The answer for one cell. Where `entity` is None, `confidence` is that of the best candidate, which was refused."""
+    """The answer for one cell. Without an entity, `confidence` is that of the best candidate, which was refused."""
 
     row: int
     column: int
@@ -24,6 +24,14 @@ class CellLink(NamedTuple):
     confidence: float
     alternatives: tuple[Candidate, ...] = ()  # the best of the candidates that were not chosen
     evidence: tuple[str, ...] = ()
+    corrected: bool = False  # whether a user chose this answer
+
+    @property
+    def grade(self) -> str:
+        """What it is coloured by: sure, likely, doubtful or none."""
+        if self.entity is None:
+            return "none"
+        return "sure" if self.confidence >= 0.9 else "likely" if self.confidence >= 0.6 else "doubtful"
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,10 @@ class LinkedTable:
     def name(self) -> str:
         return self.table.name
 
+    @property
+    def source(self) -> str:
+        return self.table.source
+
     @cached_property
     def entity_columns(self) -> list[int]:
         return sorted({cell.column for cell in self.cells})
@@ -77,10 +89,21 @@ class LinkedTable:
     def __getitem__(self, position: Position) -> CellLink:
         return self.by_position[position]
 
-    def heading(self, column: int) -> str:
-        """The column's text in the header, or else `column 2`."""
+    def header(self, column: int) -> str:
+        """The column's text in the header as it stands, or nothing."""
         header = () if self.header_row is None else self.table.rows[self.header_row]
-        return (column < len(header) and header[column].strip()) or f"column {column}"
+        return header[column] if column < len(header) else ""
+
+    def heading(self, column: int) -> str:
+        """What to call the column: its header, or else `column 2`."""
+        return self.header(column).strip() or f"column {column}"
+
+    def findings(self) -> list[str]:
+        """The column types and relations, in words."""
+        return [f"{self.heading(found.column)}: {found.type.title}" for found in self.column_types] + [
+            f"{self.heading(found.subject)} -[{found.property.title}]-> {self.heading(found.object)}"
+            for found in self.relations
+        ]
 
     def records(self) -> Iterator[dict[str, Any]]:
         """One dictionary for each cell, as in JSONL. `pandas.DataFrame` and `polars.DataFrame` take them."""

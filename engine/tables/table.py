@@ -1,5 +1,6 @@
 """A table to be linked, and the options of linking it."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, cast
@@ -18,6 +19,7 @@ HYBRID_METHODS = tuple(f"{first}+{second}" for first in GRAPH_METHODS for second
 METHODS = ("joint", *LOOKUP_METHODS, *GRAPH_METHODS, *HYBRID_METHODS)
 RANKERS = ("pagerank", "eigenvector", "katz")
 THRESHOLD = 0.3
+MAX_CELLS = 20_000_000  # of a sheet or page, where a small file can span a vast area
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,27 @@ class Table:
     rows: Sequence[Sequence[str]] = field(repr=False)
     header: bool | None = None  # whether it has one, where the source says
     targets: Sequence[Position] | None = field(default=None, repr=False)  # link exactly these cells
+    source: str = ""  # the path of its file
     originals: Sequence[Sequence[object]] | None = field(default=None, repr=False)  # a spreadsheet's typed values
 
     @property
     def width(self) -> int:
         return max(map(len, self.rows), default=0)
+
+    def has(self, position: Position) -> bool:
+        row, column = position
+        return 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row])
+
+
+def text_of(value: object) -> str:
+    """A typed value as it would stand in a CSV file."""
+    if value is None or (isinstance(value, float) and value != value):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return str(value)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Document:
     id: str | int
     text: str
     spans: tuple[tuple[int, int], ...] | None = None
+    html: bool = False  # if so only what a reader sees is linked, and offsets still count the markup
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -97,6 +98,7 @@ class LinkedText:
     collection: str | None
     mentions: tuple[Mention, ...]
     collections: tuple[CollectionScore, ...] = ()  # the best few, best first; empty unless the choice was automatic
+    html: bool = False
 
     def to_json(self) -> dict[str, Any]:
         """One line of the `jsonl` format."""
@@ -106,6 +108,13 @@ class LinkedText:
             "collections": [score._asdict() for score in self.collections],
             "mentions": [mention.to_json() for mention in self.mentions],
         }
+
+
+@dataclass(frozen=True)
+class AutolinkReport:
+    kb: str
+    pages: int
+    links: dict[str, int]  # by kind
 
 
 def _entity_json(entity: Entity | None) -> dict[str, str | None]:

@@ -1,7 +1,9 @@
+// Without the hints, a plan made while the graph was nearly empty would scan all entities for each id.
 UNWIND $id AS id
-WITH id, coalesce(
-  head(COLLECT { MATCH (:Redirect {kb: $kb, id: id})-[:REDIRECTS_TO]->(e:Entity) RETURN id(e) }),
-  head(COLLECT { MATCH (e:Entity {kb: $kb, id: id}) RETURN id(e) })
-) AS node
+OPTIONAL MATCH (entity:Entity {kb: $kb, id: id}) USING INDEX entity:Entity(kb, id)
+OPTIONAL MATCH (redirect:Redirect {kb: $kb, id: id}) USING INDEX redirect:Redirect(kb, id)
+WITH id, entity, redirect WHERE entity IS NOT NULL OR redirect IS NOT NULL
+WITH id, coalesce(head([(redirect)-[:REDIRECTS_TO]->(target) | id(target)]), id(entity)) AS node
 WHERE node IS NOT NULL
+WITH id, min(node) AS node
 RETURN collect(id) AS id, collect(node) AS node

@@ -1,0 +1,52 @@
+"""Indexing a KB on one core while Neo4j writes it on another."""
+
+import threading
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from ..common.parallel import run_in_order
+from ..cypher.content import Content
+from ..cypher.model import KB
+from ..engine.index.index import Index
+from ..engine.index.library import Library
+from ..engine.tables.knowledge import PARTS, build_part
+from ..engine.text.lexicon import Lexicon
+
+_LARGE = 100_000  # entities
+
+
+def _build_parts(kb: KB, folder: Path) -> None:
+    """What the KB's likeliest first use needs: tables for a reference, and else text."""
+    if kb.role == "reference":
+        for part in PARTS:
+            build_part(kb, folder, part)
+    else:
+        Lexicon.of(Index(kb, folder))
+
+
+class IndexAhead:
+    """Whatever goes wrong here, the index is compiled from the graph as usual, which reports it."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._index: Index | None = None
+        self._thread: threading.Thread | None = None
+
+    def start(self, kb: KB, content: Content) -> None:
+        self._thread = threading.Thread(target=self._build, args=[kb, [content]], daemon=True)
+        self._thread.start()
+
+    def _build(self, kb: KB, content: list[Content]) -> None:
+        """The content comes in a list, so that its memory is freed as soon as it is compiled."""
+        with suppress(Exception):
+            self._index = index = self._library.compile_ahead(kb, content.pop())
+            job = partial(_build_parts, kb, index.folder)
+            next(run_in_order([job], inline=len(index) < _LARGE))  # a thread would keep the writer waiting for the GIL
+
+    def finish(self, kb: KB, *, as_dumped: bool) -> None:
+        if self._thread:
+            with self._library.progress.task(f"Indexing {kb.name}"):
+                self._thread.join()
+        if self._index and as_dumped:
+            self._library.adopt(kb, self._index)

@@ -1,0 +1,36 @@
+"""Train the models that Kilolink ships, on the store's KBs, and write them into the source tree.
+
+python benchmarks/ship_models.py tables $KILOLINK_DATA/tables
+python benchmarks/ship_models.py text
+"""
+
+import sys
+
+from kilolink import Store
+from kilolink.cli.progress import TerminalProgress
+from kilolink.engine.tables.gold import read_gold_sets
+from kilolink.engine.tables.joint.model import SHIPPED
+from kilolink.engine.tables.joint.training import RankerTraining
+from kilolink.engine.text.hold_out import HeldOutShelf
+from kilolink.engine.text.models import FOLDER
+from kilolink.engine.text.shelf import Shelf
+from kilolink.engine.text.training import Trainer
+
+
+def main(arguments: list[str]) -> None:
+    with Store(progress=TerminalProgress()) as store:
+        match arguments:
+            case ["tables", *folders] if folders:
+                SHIPPED.write_text(RankerTraining(store.library, read_gold_sets(folders)).fit(), encoding="utf-8")
+            case ["text"]:
+                loaded = Shelf(store.library)
+                # Triggers belong to a store, so the shipped models do without them.
+                trained = Trainer.of_all(HeldOutShelf(loaded, loaded.collections)).train(triggers=False)
+                for name, model in trained.items():
+                    (FOLDER / f"{name}.txt").write_text(model.text, encoding="utf-8")
+            case _:
+                sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

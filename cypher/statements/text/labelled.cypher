@@ -1,0 +1,3 @@
+MATCH (labelled:LabelledText {store: 'kilolink'})
+RETURN labelled.json AS json
+ORDER BY labelled.key

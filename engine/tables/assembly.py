@@ -1,0 +1,75 @@
+"""One result from the linked sheets of a table, in each of its KBs."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from .batch import LinkedSheet
+from .knowledge import Knowledge
+from .layout import Layout
+from .results import Candidate, CellLink, LinkedTable
+from .schema import Votes, column_relations, column_types
+from .table import Options, Table
+
+_PREFERENCE = 0.35  # how much surer the background must be to win against a page of the table's collection
+
+
+def assemble(
+    table: Table, layout: Layout, sources: Sequence[Knowledge], results: Sequence[LinkedSheet], options: Options
+) -> LinkedTable:
+    """`results` holds the same sheets for each source in turn. A collection comes before the background."""
+    count = len(results) // max(len(sources), 1)
+    by_source = [results[at * count : (at + 1) * count] for at in range(len(sources))]
+    answers = [[cell for sheet in sheets for cell in sheet.cells] for sheets in by_source]
+    if len(answers) == 2:
+        cells = [_merge(*both, options.alternatives) for both in zip(*answers, strict=True)]
+    else:
+        cells = answers[0] if answers else [CellLink(*at, table.rows[at[0]][at[1]], None, 0.0) for at in layout.targets]
+    header_row = layout.header_row
+    if _is_header(layout.doubtful_row, cells):
+        header_row, cells = layout.doubtful_row, [cell for cell in cells if cell.row > (layout.doubtful_row or 0)]
+
+    headings = [] if header_row is None else list(table.rows[header_row])
+    links = Counter((cell.column, cell.entity.kb) for cell in cells if cell.entity)
+    main_kb = {column: kb for (column, kb), _ in reversed(links.most_common())}
+    types, relations = [], []
+    for knowledge, sheets in zip(sources, by_source, strict=True):
+        votes, kb = Votes(), knowledge.index.kb.name
+        for sheet in sheets:
+            votes.add(sheet.votes)
+        types += [found for found in column_types(knowledge, votes) if main_kb.get(found.column) == kb]
+        relations += [
+            found for found in column_relations(knowledge, votes, headings) if main_kb.get(found.subject) == kb
+        ]
+    types.sort(key=lambda found: found.column)
+    kbs = tuple(knowledge.index.kb.name for knowledge in sources)
+    return LinkedTable(table, kbs, options.method, header_row, layout.label_column, cells, types, relations)
+
+
+def _is_header(row: int | None, cells: list[CellLink]) -> bool:
+    """A doubtful first row is a header if none of its cells is linked, where nearly all cells below it are."""
+    if row is None:
+        return False
+    own = [cell for cell in cells if cell.row == row]
+    if not own or any(cell.entity or cell.corrected for cell in own):
+        return False
+    below = Counter((cell.column, cell.entity is not None) for cell in cells if cell.row > row)
+    chance = 1.0  # that a row of data would have no link
+    for cell in own:
+        chance *= (below[cell.column, False] + 0.5) / (below[cell.column, False] + below[cell.column, True] + 1)
+    return chance < 0.05
+
+
+def _merge(collection: CellLink, background: CellLink, alternatives: int) -> CellLink:
+    def claim(cell: CellLink, preference: float) -> tuple[bool, bool, float]:
+        has_page = cell.entity is not None and cell.entity.has_page
+        return cell.corrected, cell.entity is not None, cell.confidence + preference * has_page
+
+    winner, loser = (
+        (collection, background) if claim(collection, _PREFERENCE) >= claim(background, 0) else (background, collection)
+    )
+    others = [
+        *winner.alternatives,
+        *loser.alternatives,
+        *([Candidate(loser.entity, loser.confidence)] if loser.entity else []),
+    ]
+    return winner._replace(alternatives=tuple(sorted(others, key=lambda other: -other.confidence)[:alternatives]))

@@ -1,0 +1,116 @@
+"""Scoring linked tables as SemTab does: precision is right / answered, and recall is right / gold."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ...common.errors import InputError
+from ..figures import Evaluation, Figure
+from ..index.index import Index
+from .gold import GoldSet, fingerprint
+from .joint.model import Model, shipped_model
+from .linker import TableLinker
+from .results import LinkedTable
+
+_CONFIDENT = 0.9
+
+
+@dataclass
+class _Tally:
+    gold: int = 0
+    answered: int = 0
+    right: int = 0
+
+    def add(self, answered: bool, right: bool) -> None:
+        self.gold += 1
+        self.answered += answered
+        self.right += right
+
+    def figures(self, name: str, subject: str) -> Iterator[Figure]:
+        if self.gold:
+            yield Figure(name, f"{name}: precision, {subject}", self.right / max(self.answered, 1), self.answered)
+            yield Figure(name, f"{name}: recall, {subject}", self.right / self.gold, self.gold)
+            yield Figure(name, f"{name}: F1, {subject}", 2 * self.right / (self.answered + self.gold), self.gold)
+
+    @property
+    def lenient_f1(self) -> float:
+        """As the code of the paper's authors has it: a wrong answer costs precision, but no recall."""
+        return 2 * self.right / max(self.answered + self.right + self.gold - self.answered, 1)
+
+
+def evaluate_tables(linker: TableLinker, sets: Sequence[GoldSet], *, targets: bool = True) -> Evaluation:
+    figures: list[Figure] = []
+    for gold, model in zip(sets, _unseen_models(linker, sets), strict=True):
+        figures += evaluate_set(linker, gold, model, targets=targets)
+    return Evaluation(tuple(figures))
+
+
+def evaluate_set(linker: TableLinker, gold: GoldSet, model: str | None, *, targets: bool = True) -> list[Figure]:
+    tables = gold.tables if targets else [replace(table, targets=None) for table in gold.tables]
+    linker.prepare()
+    start = time.perf_counter()
+    results = list(linker.link_all(tables, model=model))
+    seconds = Figure(gold.name, f"{gold.name}: seconds", time.perf_counter() - start, len(tables))
+    index = linker.main_index
+    return [*_score_cells(gold, results, index), *_score_columns(gold, results, index), seconds]
+
+
+def _unseen_models(linker: TableLinker, sets: Sequence[GoldSet]) -> list[str | None]:
+    """The ranker to score each set with. If it was trained on the set, another is trained on the other sets."""
+    options = linker.options
+    seen = Model.parse(options.model or shipped_model()).trained_on if options.method == "joint" else frozenset()
+    known = [any(fingerprint(table) in seen for table in gold.tables) for gold in sets]
+    if not any(known):
+        return [options.model] * len(sets)
+    if len(sets) == 1:
+        raise InputError(
+            f"the ranker was trained on {sets[0].name}, so its score there would mean nothing: "
+            "name other sets too, and each is scored by a ranker trained on the others"
+        )
+    from .joint.training import RankerTraining
+
+    linker.library.progress.note("The ranker knows these tables, so each set is scored by one trained on the others")
+    training = RankerTraining(linker.library, sets)
+    return [
+        training.fit(without=gold.name) if was_seen else options.model
+        for gold, was_seen in zip(sets, known, strict=True)
+    ]
+
+
+def _score_cells(gold: GoldSet, results: Sequence[LinkedTable], index: Index) -> Iterator[Figure]:
+    answers, name = gold.answers(index), gold.name
+    every, in_kb, confident = _Tally(), _Tally(), _Tally()
+    for linked in results:
+        for place, accepted in answers[linked.name].items():
+            cell = linked.by_position.get((place[0], place[1]))
+            entity = cell.entity if cell else None
+            right = entity is not None and any(index.ids[number] == entity.id for number in accepted)
+            sure = bool(accepted and cell and entity and cell.confidence >= _CONFIDENT)
+            for tally, counts in ((every, True), (in_kb, accepted), (confident, sure)):
+                if counts:
+                    tally.add(entity is not None, right)
+    yield from (*in_kb.figures(name, "gold in KB"), *every.figures(name, "all gold"))
+    for subject, tally in {"gold in KB": in_kb, "all gold": every}.items():
+        yield Figure(name, f"{name}: lenient F1, {subject}", tally.lenient_f1, tally.gold)
+    if confident.gold:
+        yield Figure(
+            name, f"{name}: right, from confidence {_CONFIDENT}", confident.right / confident.gold, confident.gold
+        )
+
+
+def _score_columns(gold: GoldSet, results: Sequence[LinkedTable], index: Index) -> Iterator[Figure]:
+    """Only the exact class or property is right, and only gold that the KB has is scored."""
+    types = {(one.name, (found.column,)): found.type.uri for one in results for found in one.column_types}
+    relations = {
+        (one.name, (found.subject, found.object)): found.property.uri for one in results for found in one.relations
+    }
+    for subject, stated, terms, answers in (
+        ("column types", gold.types, index.type_terms, types),
+        ("relations", gold.relations, index.property_terms, relations),
+    ):
+        tally, known = _Tally(), set(terms.uris.all()) if stated else set()
+        for table, places in stated.items():
+            for place, accepted in places.items():
+                if accepted & known:
+                    tally.add((table, place) in answers, answers.get((table, place)) in accepted)
+        yield from tally.figures(gold.name, subject)

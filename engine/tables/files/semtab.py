@@ -1,0 +1,48 @@
+"""SemTab's files: targets and annotations of cells (CEA), column types (CTA) and column relations (CPA)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from ....common.delimited import read_rows
+from ....common.errors import InputError
+from ....common.safe_text import no_formula
+from ..results import LinkedTable
+from ..table import Position
+
+Annotations = dict[str, dict[tuple[int, ...], set[str]]]
+"""By table and place, the accepted IRIs."""
+
+
+def read_annotations(path: Path, numbers: int) -> Annotations:
+    """Each line has a table, so many numbers, and optionally IRIs. A header or title before them is skipped."""
+    found: Annotations = defaultdict(lambda: defaultdict(set))
+    for line, row in enumerate(read_rows(path.read_bytes(), str(path)), 1):
+        place = [cell.strip() for cell in row[1 : 1 + numbers]]
+        if len(place) == numbers and all(cell.isdecimal() and len(cell) < 10 for cell in place):
+            table = row[0].strip()
+            table = table[1:] if no_formula(table[1:]) == table else table
+            found[table][tuple(map(int, place))].update("".join(row[1 + numbers : 2 + numbers]).split())
+        elif found and any(map(str.strip, row)):
+            raise InputError(f"{path}, line {line}: a table's name and {numbers} whole numbers must come first")
+    if not found:
+        raise InputError(f"{path} has no line with a table's name and {numbers} whole numbers")
+    return dict(found)
+
+
+def read_targets(path: Path, *, column_first: bool = False) -> dict[str, list[Position]]:
+    order = slice(None, None, -1 if column_first else 1)
+    return {table: [place[order] for place in places] for table, places in read_annotations(path, 2).items()}  # pyright: ignore[reportReturnType]
+
+
+def semtab_rows(linked: LinkedTable, format: str, *, column_first: bool) -> Iterator[tuple]:
+    name = no_formula(linked.name)
+    if format == "semtab-cta":
+        yield from ((name, found.column, no_formula(found.type.uri)) for found in linked.column_types)
+    elif format == "semtab-cpa":
+        yield from ((name, found.subject, found.object, no_formula(found.property.uri)) for found in linked.relations)
+    else:
+        for cell in linked.cells:
+            if cell.entity:
+                place = (cell.column, cell.row) if column_first else (cell.row, cell.column)
+                yield (name, *place, no_formula(cell.entity.uri))

@@ -1,0 +1,170 @@
+"""The cells of a batch of tables, as arrays. Every method links a whole batch at once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..grouping import Records, distinct, max_by, pair, unique, unpair, values_of
+from ..index.arrays import find, offsets_of, spread
+from .clues import Clues, text_clues, value_clues
+from .knowledge import Knowledge
+from .names.lexicon import Phrases
+from .names.search import Matches, NameSearch
+from .names.spelling import clean
+from .table import Position
+from .traits import term_words
+from .values import parse_value
+
+_CONTEXT_COLUMNS = 60  # cells further right give no evidence, unless they are to be linked
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows of one table that are linked together: all of a short one, or a stretch of a long one."""
+
+    rows: Sequence[Sequence[str]]
+    headings: Sequence[str]
+    targets: Sequence[Position]  # in these rows, row by row
+    label_column: int | None = None
+    first_row: int = 0  # of the table
+    settled: Mapping[Position, int] = field(default_factory=dict)  # users' corrections: an entity, or -1 for none
+    types: Sequence[int] = ()  # if any, a target's entity must have one of them, or no type at all
+
+
+@dataclass
+class Candidates(Records):
+    """Entities for cells, sorted by cell."""
+
+    cell: np.ndarray
+    entity: np.ndarray
+    match: np.ndarray  # the row of its name in a Matches
+
+
+@dataclass
+class Ranking(Records):
+    """A method's answer: by cell, best first."""
+
+    cell: np.ndarray
+    entity: np.ndarray
+    confidence: np.ndarray
+
+
+class Grid:
+    """Rows and columns are numbered through all sheets. Only rows with a target are here, less their empty cells.
+
+    A unit is a distinct text in a column: what a column says about a candidate, it says once for each unit.
+    """
+
+    def __init__(self, knowledge: Knowledge, sheets: Sequence[Sheet]) -> None:
+        self.knowledge, self.sheets = knowledge, sheets
+        numbers: dict[str, int] = {}
+        cells: list[int] = []
+        widths = []
+        self.row_count = first_column = 0
+        for number, sheet in enumerate(sheets):
+            targets = set(sheet.targets)
+            rows = sorted({row for row, _ in targets})
+            for place, row in enumerate(rows, self.row_count):
+                for column, text in enumerate(sheet.rows[row]):
+                    target = (row, column) in targets
+                    if target or (text and column < _CONTEXT_COLUMNS):
+                        text = numbers.setdefault(text, len(numbers))
+                        cells += (number, row, column, place, first_column + column, text, target)
+            widths.append(max((len(sheet.rows[row]) for row in rows), default=0))
+            self.row_count += len(rows)
+            first_column += widths[-1]
+        columns = np.array(cells, np.intp).reshape(-1, 7).T.copy()
+        self.sheet, self.sheet_row, self.sheet_column, self.row, self.column, self.text = columns[:6]
+        self.target = columns[6] > 0
+        self.texts = list(numbers)
+        self.column_count, self.first_columns = first_column, offsets_of(np.array(widths, np.intp))
+        self.column_sheet = np.repeat(np.arange(len(sheets)), widths)
+        self.headings = [
+            sheet.headings[column] if column < len(sheet.headings) else ""
+            for sheet, width in zip(sheets, widths, strict=True)
+            for column in range(width)
+        ]
+        units, self.unit = distinct(pair(self.column, self.text))
+        self.unit_column, self.unit_text = unpair(units)
+        self.unit_size = np.bincount(self.unit)
+        self.values = list(map(parse_value, self.texts))
+
+        searched = max_by(self.text, self.target, len(self.texts)) > 0
+        self.is_value = np.array([value.whole for value in self.values], bool)
+        named = [
+            text if name else "" for text, name in zip(self.texts, (searched | ~self.is_value).tolist(), strict=True)
+        ]
+        self.search = NameSearch(knowledge.index, knowledge.lexicon, named, searched)
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    @cached_property
+    def matches(self) -> Matches:
+        return self.search.matches()
+
+    def candidates(self, cells: np.ndarray) -> Candidates:
+        """All the entities that the names in these cells match."""
+        texts, matches = self.text[cells], self.matches
+        owners, at = spread(matches.text.searchsorted(texts), matches.text.searchsorted(texts, "right"))
+        return self.of_wanted_types(Candidates(cells[owners], matches.entity[at], at))
+
+    def of_wanted_types(self, candidates: Candidates) -> Candidates:
+        wanted = [
+            number << 32 | type_ & 0xFFFFFFFF for number, sheet in enumerate(self.sheets) for type_ in sheet.types
+        ]
+        if not wanted:
+            return candidates
+        sheets, types = self.sheet[candidates.cell], self.knowledge.traits.types
+        choosy = np.array([bool(sheet.types) for sheet in self.sheets])
+        fitting = ~(choosy[sheets] & self.target[candidates.cell]) | (types.lengths(candidates.entity) == 0)
+        owners, had = values_of(types, candidates.entity)
+        fitting[owners[find(np.sort(wanted), pair(sheets[owners], had)) >= 0]] = True
+        return candidates.take(fitting)
+
+    @cached_property
+    def clues(self) -> Clues:
+        """The clues of each cell: its value, its text, and the parts of its text."""
+        search = self.search
+        words = text_clues(search.readings, ~self.is_value[search.reading_texts])
+        words.owner = search.reading_texts[words.owner]
+        clues = Clues.concatenate(words, value_clues(self.values, near=True))
+        clues = clues.take(clues.owner.argsort(kind="stable"))
+        cells, at = spread(clues.owner.searchsorted(self.text), clues.owner.searchsorted(self.text, "right"))
+        return Clues(cells, clues.key[at], clues.strength[at])
+
+    @cached_property
+    def terms(self) -> tuple[np.ndarray, np.ndarray]:
+        """The words of each cell: the cell, and the word."""
+        search = self.search
+        plain = np.flatnonzero(search.term_closeness == 1)
+        texts = search.term_texts[plain]
+        cells, at = spread(texts.searchsorted(self.text), texts.searchsorted(self.text, "right"))
+        return cells, search.term_words[plain[at]]
+
+    @cached_property
+    def heading_words(self) -> np.ndarray:
+        """Sorted pairs of a column and a word of its heading, as `term_words` keys it."""
+        return unique(pair(*term_words(self.headings)))
+
+    @cached_property
+    def heading_terms(self) -> np.ndarray:
+        """Likewise, as the lexicon numbers it."""
+        phrases = Phrases.of([clean(heading) for heading in self.headings])
+        words = self.knowledge.lexicon.find_words(phrases.words)[phrases.lists.values]
+        return unique(pair(phrases.owners, words)[words >= 0])
+
+    @cached_property
+    def settled(self) -> tuple[np.ndarray, np.ndarray]:
+        """The cells that users corrected, and their entities."""
+        found = [
+            (cell, entity)
+            for number, sheet in enumerate(self.sheets)
+            if sheet.settled
+            for cell in range(*self.sheet.searchsorted([number, number + 1]))
+            if (entity := sheet.settled.get((int(self.sheet_row[cell]), int(self.sheet_column[cell])))) is not None
+        ]
+        cells, entities = np.array(found, np.intp).reshape(-1, 2).T
+        return cells, entities

@@ -1,0 +1,77 @@
+"""What the ranker knows of each candidate. Nothing here is particular to a KB, or to its size."""
+
+import numpy as np
+
+from ....cypher.model import NameKind
+from ...grouping import best_rival, distinct, max_by, pair, sum_by
+from ...ranking import Ranker
+from ..grid import Candidates, Grid
+from ..names.lexicon import STATED
+from ..names.search import Matches
+from ..names.spelling import Reading
+from ..ties import all_ties
+from .columns import Options, column_features
+from .graph import graph_features
+from .rows import Features, RowEvidence
+
+_COMPARED = ("score", "fame", "row_specific", "type_cover", "role_cover", "neighbour_cover", "extra_best")
+
+
+def describe(
+    grid: Grid, candidates: Candidates, matches: Matches, beliefs: np.ndarray, ranker: Ranker
+) -> tuple[Features, RowEvidence]:
+    """The features of the target cells' candidates, given what is believed of all candidates."""
+    seeking = np.flatnonzero(grid.target[candidates.cell])
+    ties = all_ties(grid, candidates.cell, candidates.entity, seeking)
+    rows = RowEvidence(grid, candidates, ties, matches.score[candidates.match], beliefs)
+    of_all = rows.features() | graph_features(grid, candidates, ties, beliefs, ranker)
+    _, same = distinct(pair(grid.row[candidates.cell], candidates.entity))
+    of_all["elsewhere_in_row"] = sum_by(same, beliefs, 0)[same] - beliefs
+    features = {name: values[seeking] for name, values in of_all.items()}
+
+    candidates, beliefs = candidates.take(seeking), beliefs[seeking]
+    names = matches.take(candidates.match)
+    options = Options(grid, candidates, beliefs)
+    of_options = column_features(options)
+    for name, values in (("score", names.score), ("fame", grid.knowledge.traits.fame[candidates.entity])):
+        values = max_by(options.of_candidate, values, len(options))
+        mean = options.others(options.belief * values) / np.maximum(options.others(options.belief), 1e-6)
+        of_options[f"{name}_for_column"] = np.where(mean > 1e-3, values - mean, np.nan)
+    features |= {name: values[options.of_candidate] for name, values in of_options.items()}
+    repeats = grid.unit_size[grid.unit[candidates.cell]]
+    elsewhere = options.belief[options.of_candidate] * repeats - beliefs
+    features["in_other_rows"] = np.where(repeats > 1, elsewhere / np.maximum(repeats - 1, 1), np.nan)
+    features |= _name_features(grid, names)
+    for name in _COMPARED:
+        values = np.nan_to_num(features[name])
+        features[f"{name}_lead"] = values - best_rival(candidates.cell, values, len(grid))
+    return features, rows
+
+
+def _name_features(grid: Grid, names: Matches) -> Features:
+    knowledge, count = grid.knowledge, len(grid.texts)
+    lexicon, index, every = knowledge.lexicon, knowledge.index, grid.matches
+    kinds, texts = lexicon.kinds[names.name], names.text
+    exact = every.way <= Reading.TIDIED
+    popularity = sum_by(every.text, exact * (index.popularity[every.entity] + 1.0), count)[texts]
+    own = index.popularity[names.entity] + 1.0
+    anchors = sum_by(every.text, every.count, count)[texts]
+    sources = [NameKind.TITLE, NameKind.REDIRECT, NameKind.ALIAS | STATED]
+    return {
+        "score": names.score,
+        "way": names.way,
+        "text_cover": names.text_cover,
+        "name_cover": names.name_cover,
+        "ratio": names.ratio,
+        "stray_numbers": names.stray_numbers,
+        "verbatim": names.verbatim,
+        "source": np.select([kinds & source > 0 for source in sources], [0, 1, 2], 3),
+        "qualifier": lexicon.qualifiers[names.name],
+        "text_words": grid.search.lengths[texts],
+        "text_rarity": grid.search.text_weights[texts],
+        "namesakes": sum_by(every.text, exact, count)[texts],
+        "best_score": max_by(every.text, every.score, count)[texts],
+        "fame": knowledge.traits.fame[names.entity],
+        "popularity_share": own / (popularity + own * (names.way > Reading.TIDIED)),
+        "anchor_share": np.where(anchors > 0, names.count / (anchors + 1), np.nan),
+    }

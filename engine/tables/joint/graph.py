@@ -1,0 +1,49 @@
+"""The table's k-partite graph: one part for each cell, and an edge wherever the KB relates two candidates.
+
+Candidates of one row are joined directly. Down a column, each is joined to at most one cell for each of its facts, so
+the graph grows linearly with the table.
+"""
+
+import numpy as np
+
+from ...grouping import pair, sum_by, unique, unpair, values_of
+from ...index.arrays import find
+from ...ranking import Ranker, rank
+from ..grid import Candidates, Grid
+from ..ties import Ties
+from .rows import Features
+
+_COLUMN_EDGES = 32  # the facts and links of one candidate that are tried
+
+
+def graph_features(grid: Grid, candidates: Candidates, ties: Ties, beliefs: np.ndarray, ranker: Ranker) -> Features:
+    """Each candidate's share of its cell's rank, with restarts at the beliefs. NaN where the cell has no edge."""
+    index, cells = grid.knowledge.index, candidates.cell
+    in_row = ties.partner > ties.candidate
+    edges = [pair(ties.candidate[in_row], ties.partner[in_row])]
+    columns = grid.column[cells]
+    likely = np.flatnonzero(beliefs > 0.2)
+    likely = likely[pair(columns[likely], candidates.entity[likely]).argsort(kind="stable")]
+    keys = pair(columns[likely], candidates.entity[likely])
+    for lists in (index.facts, index.links):
+        owners, targets = values_of(lists, candidates.entity, _COLUMN_EDGES)
+        at = find(keys, pair(columns[owners], targets))
+        owners, partners = owners[at >= 0], likely[at[at >= 0]]
+        edges.append(pair(owners, partners)[grid.unit[cells[owners]] != grid.unit[cells[partners]]])
+    sources, targets = unpair(unique(np.concatenate(edges)))
+
+    priors = beliefs + 0.01
+    ranks = 0.15 * priors  # what PageRank leaves a node without edges
+    sheets = grid.sheet[cells[sources]]
+    bounds = sheets.searchsorted(np.arange(len(grid.sheets) + 1)).tolist()
+    for start, end in zip(bounds, bounds[1:], strict=False):
+        if start < end:
+            first, second = sources[start:end], targets[start:end]
+            nodes = unique(np.concatenate([first, second]))
+            weights = np.sqrt(priors[first] * priors[second])
+            first, second = nodes.searchsorted(first), nodes.searchsorted(second)
+            scores = rank(len(nodes), first, second, weights, ranker=ranker, restart=priors[nodes], directed=False)
+            ranks[nodes] = scores * priors[nodes].sum()
+    connected = np.zeros(len(grid), bool)
+    connected[cells[sources]] = connected[cells[targets]] = True
+    return {"rank": np.where(connected[cells], ranks / sum_by(cells, ranks, len(grid))[cells], np.nan)}

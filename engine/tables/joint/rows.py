@@ -1,0 +1,89 @@
+"""What the rest of its row says about each candidate."""
+
+import numpy as np
+
+from ...grouping import distinct, join, max_by, pair, sum_by, top, unique
+from ...index.arrays import find
+from ..grid import Candidates, Grid
+from ..ties import IN_DESCRIPTION, IN_TITLE, Relations, Ties, strongest_by_cell
+
+Features = dict[str, np.ndarray]
+_RELATIONS_OF_COLUMN = 4
+
+
+class RowEvidence:
+    def __init__(self, grid: Grid, candidates: Candidates, ties: Ties, scores: np.ndarray, beliefs: np.ndarray) -> None:
+        self.grid, self.candidates, self.ties = grid, candidates, ties
+        self._beliefs = beliefs
+        self.linked = ties.partner >= 0
+        self.named = ties.strength * np.where(self.linked, scores[ties.partner] ** 2, 1)
+        self.believed = ties.strength * np.where(self.linked, beliefs[ties.partner], 1)
+        support = beliefs[ties.candidate] * (self.named + self.believed) / 2
+        self.relations = relations = Relations(grid, candidates.cell, ties, support)
+        self._rows = sum_by(grid.column[candidates.cell], beliefs, grid.column_count)
+        self._own = sum_by(candidates.cell, beliefs, len(grid))
+        self.shares = relations.votes / (self._rows[relations.column] + 1)
+
+    def leading(self, least: float) -> np.ndarray:
+        """The best relation of each pair of columns that is a role, where at least this share of rows bear it out."""
+        relations = self.relations
+        roles = np.flatnonzero(
+            (relations.relation < 2 * self.grid.knowledge.traits.property_count) & (self.shares >= least)
+        )
+        best = roles[top(relations.pair[roles], self.shares[roles], 1)]
+        return best[top(relations.column[best], self.shares[best], _RELATIONS_OF_COLUMN)]
+
+    def _shares_without(self, relations: np.ndarray, cells: np.ndarray) -> np.ndarray:
+        rows = self._rows[self.grid.column[cells]] - self._own[cells]
+        return self.relations.votes_without(relations, cells) / (rows + 1)
+
+    def features(self) -> Features:
+        grid, candidates, ties, linked = self.grid, self.candidates, self.ties, self.linked
+        traits, count = grid.knowledge.traits, len(candidates)
+        word = ties.relation - 2 * traits.property_count
+        usual = self._shares_without(self.relations.of_tie, candidates.cell[ties.candidate])
+        rare = np.where(linked, 1 / (1 + traits.fame[candidates.entity[ties.partner]] / 3), 1)
+        values = {
+            "row_named": self.named * linked,
+            "row_believed": self.believed * linked,
+            "row_literals": ties.strength * (~linked & (word < 0)),
+            "row_in_title": ties.strength * (word == IN_TITLE),
+            "row_in_description": ties.strength * (word == IN_DESCRIPTION),
+            "row_usual": usual * self.named,
+            "row_specific": np.sqrt(np.maximum(usual, 0) + 0.02) * rare * (self.named + self.believed) / 2,
+        }
+        features = dict(zip(values, strongest_by_cell(ties, list(values.values()), count), strict=True))
+        relations = self.relations
+        pair_shares = max_by(relations.pair, self.shares, relations.pair_count)
+        pair_columns = max_by(relations.pair, relations.column, relations.pair_count).astype(np.intp)
+        expected = sum_by(pair_columns, pair_shares, grid.column_count)[grid.column[candidates.cell]]
+        features["row_fulfilled"] = np.where(expected > 0.1, features["row_usual"] / (expected + 0.05), np.nan)
+        features["row_expected"] = expected
+        return features | self._conflicts()
+
+    def _conflicts(self) -> Features:
+        """A candidate conflicts where it has the columns' relation, with another value. To lack it is no conflict."""
+        grid, candidates, ties, relations = self.grid, self.candidates, self.ties, self.relations
+        traits, count = grid.knowledge.traits, len(candidates)
+        leading = self.leading(0.1)
+        owners, at = join(grid.column[candidates.cell], relations.column[leading])
+        asked = leading[at]
+        others = find(
+            pair(grid.row, grid.column), pair(grid.row[candidates.cell[owners]], relations.other_column[asked])
+        )
+        entities, entity_of = distinct(candidates.entity[owners])
+        players, places = traits.roles.spread(entities)
+        has = find(pair(players, traits.roles.values[places]), pair(entity_of, relations.relation[asked])) >= 0
+        has &= others >= 0
+        owners, asked, others = owners[has], asked[has], others[has]
+        agrees = find(unique(pair(ties.candidate, ties.other)), pair(owners, others)) >= 0
+        shares = self._shares_without(asked, candidates.cell[owners])
+        forward = relations.relation[asked] < traits.property_count
+        # How surely a relation holds, of the believed candidates that have it.
+        keys, key_of = distinct(asked)
+        beliefs = self._beliefs[owners]
+        reliable = (sum_by(key_of, beliefs * agrees, len(keys)) / (sum_by(key_of, beliefs, len(keys)) + 1))[key_of]
+        return {
+            "row_conflicts": sum_by(owners, ~agrees * forward * reliable**2, count),
+            "row_has_relations": sum_by(owners, shares, count),
+        }

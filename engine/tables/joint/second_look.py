@@ -1,0 +1,110 @@
+"""Candidates that a cell's name missed, found through what the first pass learnt about its column."""
+
+import numpy as np
+
+from ...grouping import distinct, join, max_by, pair, top, unique, unpair
+from ...index.arrays import spread
+from ..clues import is_specific
+from ..grid import Candidates, Grid
+from ..names.search import INEXACT, Matches
+from .columns import Options, word_profile
+from .rows import RowEvidence
+
+_SURE = 0.8
+_MAX_DEGREE, _MAX_FAN = 20_000, 150  # facts of an entity that are looked through, and of those with one property
+_FEW = 2  # so few entities fit the row that they are candidates whatever their names
+_NEW = 3
+
+
+def second_look(
+    grid: Grid, candidates: Candidates, beliefs: np.ndarray, rows: RowEvidence
+) -> tuple[Candidates, Matches]:
+    """New candidates for the doubtful cells, and the matches that they refer to."""
+    lexicon = grid.knowledge.lexicon
+    doubtful = grid.target & (max_by(candidates.cell, beliefs, len(grid)) < _SURE) & ~grid.search.addressed(grid.text)
+    doubtful = np.flatnonzero(doubtful & (grid.search.lengths[grid.text] > 0))
+    asking, entities, fans = _backwards(grid, doubtful, candidates, beliefs, rows)
+    worded, names = _with_column_words(grid, doubtful, candidates, beliefs)
+    cells, names = np.concatenate([asking, worded]), np.concatenate([lexicon.titles[entities], names])
+    few = np.concatenate([fans <= _FEW, np.zeros(len(worded), bool)])
+    bonus = np.concatenate([0.3 / np.sqrt(fans), np.zeros(len(worded))])
+
+    keys = unique(pair(grid.text[cells], names))
+    matches = grid.search.measure(*unpair(keys), np.full(len(keys), INEXACT), limit=_MAX_FAN)
+    pairs, at = join(pair(grid.text[cells], lexicon.entities[names]), pair(matches.text, matches.entity))
+    found = Candidates(cells[pairs], matches.entity[at], at)
+    scores = matches.score[at]
+    good = few[pairs] | (scores + bonus[pairs] > 0.45)
+    good[join(pair(found.cell, found.entity), pair(candidates.cell, candidates.entity))[0]] = False
+    found, scores = found.take(good), (scores + bonus[pairs] + 0.01 * grid.knowledge.traits.fame[found.entity])[good]
+    once = top(distinct(pair(found.cell, found.entity))[1], scores, 1)
+    return found.take(once[top(found.cell[once], scores[once], _NEW)]), matches
+
+
+def _backwards(
+    grid: Grid, doubtful: np.ndarray, candidates: Candidates, beliefs: np.ndarray, rows: RowEvidence
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Entities that have the column's relation to another cell of the row: the cell, the entity, and how many have."""
+    index, relations = grid.knowledge.index, rows.relations
+    properties = len(index.property_terms)
+    leading = rows.leading(0.1)
+    asking, at = join(grid.column[doubtful], relations.column[leading])
+    asking, roles = doubtful[asking], relations.relation[leading[at]]
+    wanted = pair(grid.row[asking], relations.other_column[leading[at]])
+
+    def place(cells: np.ndarray) -> np.ndarray:
+        return pair(grid.row[cells], grid.column[cells])
+
+    likely = np.flatnonzero(beliefs > 0.25)
+    questions, partners = join(wanted, place(candidates.cell[likely]))
+    keys, key_of = distinct(pair(candidates.entity[likely[partners]], roles[questions]))
+    values, key_roles = unpair(keys)
+    found_keys, found = [], []
+    for lists, list_properties, first_role in (
+        (index.inverse_facts, index.inverse_fact_properties, 0),
+        (index.facts, index.fact_properties, properties),
+    ):
+        usable = np.flatnonzero(
+            ((key_roles >= properties) == (first_role > 0)) & (lists.lengths(values) <= _MAX_DEGREE)
+        )
+        owners, at = lists.spread(values[usable])
+        fitting = list_properties[at] + first_role == key_roles[usable[owners]]
+        found_keys.append(usable[owners[fitting]])
+        found.append(lists.values[at[fitting]])
+    found_keys, found = np.concatenate(found_keys), np.concatenate(found)
+    fans = np.bincount(found_keys)[found_keys]
+    narrow = np.flatnonzero(fans <= _MAX_FAN)
+    asked, at = join(key_of, found_keys[narrow])
+
+    clues = grid.clues.take(is_specific(grid.clues.key))
+    literal, same = join(wanted, place(clues.owner))
+    hits, holders = grid.knowledge.clues.entities.find(pair(roles[literal], clues.key[same]), 21)
+    counts = np.bincount(hits)[hits]
+    rare = (counts <= 20) & (holders < len(index))
+    return (
+        np.concatenate([asking[questions[asked]], asking[literal[hits[rare]]]]),
+        np.concatenate([found[narrow[at]], holders[rare]]),
+        np.concatenate([fans[narrow[at]], counts[rare]]),
+    )
+
+
+def _with_column_words(
+    grid: Grid, doubtful: np.ndarray, candidates: Candidates, beliefs: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Names with a word of the cell and one that its column leaves unsaid, such as `lake`: the cell, and the name."""
+    targets = grid.target[candidates.cell]
+    options = Options(grid, candidates.take(targets), beliefs[targets])
+    profile = word_profile(options, options.column)
+    rarity = grid.knowledge.lexicon.rarity
+    usual = np.flatnonzero((profile.slot_shares > 0.1) & (profile.votes > 0.5))
+    usual = usual[top(profile.slot_group[usual], profile.slot_shares[usual] * rarity[profile.slot_trait[usual]], 3)]
+    unsaid = np.concatenate([pair(profile.slot_group[usual], profile.slot_trait[usual]), grid.heading_terms])
+    columns, words = unpair(unique(unsaid))
+    units = unique(grid.unit[doubtful])
+    asking, at = spread(
+        columns.searchsorted(grid.unit_column[units]), columns.searchsorted(grid.unit_column[units], "right")
+    )
+    hits, names = grid.search.with_words(grid.unit_text[units[asking]], words[at])
+    found_units, names = unpair(unique(pair(units[asking[hits]], names)))
+    cells, at = join(grid.unit[doubtful], found_units)
+    return doubtful[cells], names[at]

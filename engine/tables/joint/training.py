@@ -1,0 +1,148 @@
+"""Training the ranker of `joint` on gold tables, linked to each of the store's general KBs.
+
+Tables are also shown as users bring them: a few rows, one column, or one row as in reconciliation.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from ....common.errors import InputError
+from ....common.parallel import run_in_order
+from ....cypher.model import KB
+from ...boosting import fit_trees
+from ...index.library import Library
+from ...trees import Trees
+from ..batch import knowledge_of
+from ..gold import GoldSet, fingerprint
+from ..grid import Grid, Sheet
+from ..knowledge import prepare
+from ..layout import find_layout
+from ..linker import cut_into_sheets
+from ..table import Table
+from .model import model_text
+from .passes import Pass, first_pass, second_pass
+from .rows import Features
+
+_CELLS_OF_TABLE = 300
+_BATCH_CELLS = 3000
+_LEAST_IN_KB = 0.1  # a table of which a KB has less teaches nothing about that KB
+_SETTINGS = {"objective": "binary", "num_leaves": 16, "min_data_in_leaf": 150, "feature_fraction": 0.4, "lambda_l2": 20}
+_FIRST = _SETTINGS | {"num_iterations": 100, "learning_rate": 0.13}
+_SECOND = _SETTINGS | {"num_iterations": 160, "learning_rate": 0.08}
+_RISING = """score score_lead score_for_column text_cover name_cover ratio verbatim popularity_share anchor_share
+    fame_lead row_named row_believed row_literals row_in_title row_in_description row_usual row_specific
+    row_specific_lead row_fulfilled type_cover type_cover_lead type_best type_typical typed_like_column type_in_heading
+    role_cover role_cover_lead role_typical property_typical role_in_heading extra_typical extra_best extra_best_lead
+    extra_cover extra_like_column extra_in_table extra_in_heading neighbour_cover neighbour_cover_lead neighbour_best
+    rank belief in_other_rows column_belief"""
+_FALLING = "stray_numbers row_conflicts rival_belief source taken"
+_DIRECTIONS = dict.fromkeys(_RISING.split(), 1) | dict.fromkeys(_FALLING.split(), -1)
+
+
+class _Example(NamedTuple):
+    sheet: Sheet
+    answers: list[frozenset[int]]  # for each of its targets
+    weight: float
+
+
+class _Rows(NamedTuple):
+    features: Features
+    labels: np.ndarray
+    weights: np.ndarray
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """Examples of one set, for one KB."""
+
+    gold: str
+    kb: KB
+    folder: Path
+    examples: list[_Example]
+
+    def rows(self, first_trees: str | None = None) -> _Rows:
+        """Those of the first pass, or given its trees those of the second."""
+        grid = Grid(knowledge_of(self.kb, self.folder), [example.sheet for example in self.examples])
+        found: Pass = first_pass(grid, "pagerank")
+        if first_trees:
+            found = second_pass(found, Trees(first_trees), "pagerank")
+        answers = (accepted for example in self.examples for accepted in example.answers)
+        answers = dict(zip(np.flatnonzero(grid.target).tolist(), answers, strict=True))
+        cells, entities = found.candidates.cell[found.ranked], found.candidates.entity[found.ranked]
+        labels = [entity in answers[cell] for cell, entity in zip(cells.tolist(), entities.tolist(), strict=True)]
+        weights = np.array([example.weight for example in self.examples])[grid.sheet[cells]]
+        features = {name: values.astype(np.float32) for name, values in found.features.items()}
+        return _Rows(features, np.array(labels, bool), weights / np.sqrt(grid.unit_size[grid.unit[cells]]))
+
+
+class RankerTraining:
+    def __init__(self, library: Library, sets: Sequence[GoldSet]) -> None:
+        self._progress, self._sets, self._lessons = library.progress, sets, []
+        general = [kb for kb in library.kbs.values() if kb.role != "collection"]
+        for kb in general or library.collections:
+            index = library.index(kb.name)
+            prepare(index, library.progress)
+            for gold in sets:
+                examples = list(_examples(gold, gold.answers(index)))
+                batches = np.cumsum([len(example.answers) for example in examples]) // _BATCH_CELLS
+                for batch in np.unique(batches):
+                    chosen = [examples[at] for at in np.flatnonzero(batches == batch)]
+                    self._lessons.append(_Lesson(gold.name, kb, index.folder, chosen))
+        self._first_rows = self._rows(self._lessons, None)
+
+    def _rows(self, lessons: Sequence[_Lesson], first_trees: str | None) -> list[_Rows]:
+        rows = []
+        with self._progress.task("Reading the tables to train on", len(lessons), "batches") as advance:
+            for found in run_in_order(partial(lesson.rows, first_trees) for lesson in lessons):
+                rows.append(found)
+                advance(1)
+        return rows
+
+    def fit(self, *, without: str | None = None) -> str:
+        """The text of a ranker trained on all sets, or on all but one."""
+        kept = [at for at, lesson in enumerate(self._lessons) if lesson.gold != without]
+        if not kept:
+            raise InputError("no KB has the entities of the sets to train on")
+        first = _fit([self._first_rows[at] for at in kept], _FIRST)
+        second = _fit(self._rows([self._lessons[at] for at in kept], first), _SECOND)
+        tables = {fingerprint(table) for gold in self._sets if gold.name != without for table in gold.tables}
+        return model_text(first, second, tables)
+
+
+def _fit(parts: list[_Rows], settings: dict) -> str:
+    features = {name: np.concatenate([part.features[name] for part in parts]) for name in parts[0].features}
+    labels, weights = (np.concatenate([part[at] for part in parts]) for at in (1, 2))
+    return fit_trees(features, labels, settings, _DIRECTIONS, weight=weights / weights.mean())
+
+
+def _examples(gold: GoldSet, answers: dict) -> Iterator[_Example]:
+    for table in gold.tables:
+        own, random = answers[table.name], np.random.default_rng(xxh3_64_intdigest(table.name.encode()))
+        if sum(map(bool, own.values())) < _LEAST_IN_KB * len(own):
+            continue
+        for view, share in _views(table, random):
+            for sheet in cut_into_sheets(view, find_layout(view)):
+                accepted = [own[row + sheet.first_row, column] for row, column in sheet.targets]
+                yield _Example(sheet, accepted, share / np.sqrt(len(accepted) + 20))
+
+
+def _views(table: Table, random: np.random.Generator) -> Iterator[tuple[Table, float]]:
+    """A stretch of the table, then a few of its rows and single ones, with how much each counts."""
+    targets = sorted(filter(table.has, table.targets or ()))
+    rows = sorted({row for row, _ in targets})
+
+    def stretch(count: int) -> Table:
+        start = int(random.integers(max(len(rows) - count, 0) + 1))
+        chosen = set(rows[start : start + count])
+        return replace(table, targets=[target for target in targets if target[0] in chosen])
+
+    if rows:
+        yield stretch(max(_CELLS_OF_TABLE * len(rows) // len(targets), 10)), 1
+        yield stretch(int(random.integers(2, 7))), 0.5
+        yield stretch(1), 0.5

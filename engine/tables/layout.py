@@ -1,0 +1,132 @@
+"""Finding a table's header, its label column and the cells that name entities."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from .names.spelling import clean
+from .table import Position, Table
+from .values import parse_value
+
+_SAMPLE = 60  # rows
+_TITLE_ROWS = 10  # the header is among this many rows with any text
+_PROSE_WORDS = 12
+_WORD = re.compile(r"[^\W\d_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_BLANK = re.compile(r"[\s\-–—_?.*•/]*|n/?a|#n/a|null|nan|none|unknown|tb[adc]|&nbsp;", re.IGNORECASE)
+_FLAG = re.compile(r"yes|no|true|false|.|[^@\s]+@[^@\s]+", re.IGNORECASE)  # or an e-mail address
+_HEADING_WORDS = frozenset(
+    """abbreviation actor address age airline airport album alias amount animal area arena artist author award band
+    birth book born brand building capacity capital category character city class club coach code college column
+    comment common company competition continent country county creator currency date day description developer died
+    director district division elevation employer entity episode event family film founded founder game genre group
+    height home hometown hospital id industry institution item journal label lake language leader league length link
+    location manager manufacturer member model mountain movie museum name nation nationality network newspaper no note
+    number occupation office opponent organisation organization origin owner party peak person place platform player
+    point population position president price producer product province publisher rank rating region release result
+    role school scientific score season seat series size song source species sport stadium state station status street
+    studio subject team term time title total town type university url value venue vote website winner work writer
+    year""".split()
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    header_row: int | None
+    label_column: int | None
+    targets: list[Position]  # row by row
+    doubtful_row: int | None = None  # a first row that looks like neither header nor data: its links will tell
+
+
+def is_blank(text: str) -> bool:
+    return _BLANK.fullmatch(text.strip()) is not None
+
+
+def find_layout(table: Table) -> Layout:
+    rows = table.rows
+    filled = [at for at, row in enumerate(rows) if any(map(str.strip, row))]
+    header, doubtful = _find_header(table, filled)
+    if table.targets is not None:
+        targets = sorted({(row, column) for row, column in table.targets if table.has((row, column))})
+        if header is not None and targets and targets[0][0] <= header:
+            header = None
+        columns = _sample_columns(rows, sorted({row for row, _ in targets}))
+        return Layout(header, _label_column({column: columns[column] for _, column in targets}), targets)
+
+    body = [at for at in filled if header is None or (at > header and rows[at] != rows[header])]
+    columns = {at: cells for at, cells in enumerate(_sample_columns(rows, body)) if _names_entities(cells)}
+    targets = [
+        (at, column) for at in body for column in columns if column < len(rows[at]) and not is_blank(rows[at][column])
+    ]
+    return Layout(header, _label_column(columns), targets, doubtful)
+
+
+def _sample_columns(rows: Sequence[Sequence[str]], body: list[int]) -> list[list[str]]:
+    """Some of each column's cells that are not blank, from all over the table."""
+    columns: list[list[str]] = [[] for _ in range(max((len(rows[at]) for at in body), default=0))]
+    step = len(body) // _SAMPLE + 1
+    for column, cells in enumerate(columns):
+        for start in range(step):  # a sparse column needs more rows
+            cells += [
+                text
+                for at in body[start::step]
+                if column < len(rows[at]) and (text := rows[at][column].strip()) and not is_blank(text)
+            ]
+            if len(cells) >= _SAMPLE // 4:
+                break
+    return columns
+
+
+def _is_value(text: str) -> bool:
+    return parse_value(clean(text)).whole
+
+
+def _names_entities(cells: list[str]) -> bool:
+    """False for columns of numbers, dates, flags and prose."""
+    if sum(_is_value(text) or bool(_FLAG.fullmatch(text)) for text in cells) >= 0.7 * len(cells):
+        return False
+    sentences = sum(text.endswith(".") and text.count(" ") > 5 for text in cells)
+    return median(len(text.split()) for text in cells) <= _PROSE_WORDS and sentences <= 0.6 * len(cells)
+
+
+def _label_column(columns: dict[int, list[str]]) -> int | None:
+    """The leftmost of the columns that have about the most distinct names."""
+    variety = {column: len(set(cells)) for column, cells in columns.items()}
+    return min((column for column, count in variety.items() if count >= 0.8 * max(variety.values())), default=None)
+
+
+def _find_header(table: Table, filled: list[int]) -> tuple[int | None, int | None]:
+    """The header's row, or else a doubtful one. Rows with much fewer cells above it are a title."""
+    rows = table.rows
+    if table.header is False or not filled:
+        return None, None
+    sizes = [sum(bool(text.strip()) for text in set(rows[at])) for at in filled[:_SAMPLE]]
+    usual = median(sizes[len(sizes) // 2 :])
+    first = next((at for at, size in enumerate(sizes[:_TITLE_ROWS]) if size > usual / 2), 0)
+    row = filled[first]
+    if table.header:
+        return row, None
+    body = [at for at in filled[first + 1 : first + _SAMPLE] if rows[at] != rows[row]]
+    votes = sum(map(_vote, rows[row], _sample_columns(rows, body)))
+    return (row, None) if votes > 0 else (None, row if votes == 0 and len(body) > 1 else None)
+
+
+def _vote(text: str, below: list[str]) -> float:
+    """Positive if the text looks like the heading of the cells below it, negative if like one of them."""
+    text = text.strip()
+    if is_blank(text) or not below:
+        return 0
+    values = [parse_value(clean(cell)) for cell in below[:20]]
+    if sum(value.whole for value in values) > 0.7 * len(values):
+        own = parse_value(clean(text))
+        if own.whole:  # years often head columns of figures
+            return 0 if own.year and not any(value.year for value in values) else -1
+        return 0 if own.year or own.number == own.number else 1
+    if text in below:
+        return -1
+    words = _WORD.findall(_CAMEL_HUMP.sub(" ", clean(text)).lower())
+    known = [word for word in words if word in _HEADING_WORDS or word.removesuffix("s") in _HEADING_WORDS]
+    if not known or any(word in cell.lower() for cell in below for word in known if len(words) > len(known)):
+        return 0  # `Clare College` above `Girton College`
+    return 1 if len(known) > len(words) / 2 else 0

@@ -1,0 +1,150 @@
+"""Linking tables: choosing their KBs, cutting them into batches, and putting the answers together."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from ...common.parallel import run_in_order
+from ..corrections import Corrections
+from ..embeddings import prepare_embeddings
+from ..index.index import Index
+from ..index.library import no_default_kb
+from ..text.shelf import Shelf
+from .assembly import assemble
+from .batch import Batch, LinkedSheet, Task, knowledge_of
+from .grid import Sheet
+from .knowledge import Knowledge, prepare
+from .layout import Layout, find_layout
+from .reconcile import Query, Reconciled, reconcile
+from .results import LinkedTable
+from .table import Options, Table
+
+_SHEET_CELLS = 10_000  # targets; a longer table is linked in stretches of rows
+_BATCH_CELLS = 3_000
+_DETECTION_CELLS = 300
+
+
+def cut_into_sheets(table: Table, layout: Layout, corrections: Corrections | None = None) -> list[Sheet]:
+    headings = () if layout.header_row is None else table.rows[layout.header_row]
+    rows = [list(targets) for _, targets in groupby(layout.targets, key=lambda target: target[0])]
+    count = min(-(-len(layout.targets) // _SHEET_CELLS), len(rows))
+    sheets = []
+    for number in range(count):
+        targets = [
+            target for row in rows[len(rows) * number // count : len(rows) * (number + 1) // count] for target in row
+        ]
+        first, last = targets[0][0], targets[-1][0]
+        settled = {}
+        for row, column in targets if corrections else ():
+            entity = corrections.find(table.rows[row], column, headings[column] if column < len(headings) else "")  # type: ignore[union-attr]
+            if entity is not None:
+                settled[row - first, column] = entity
+        targets = [(row - first, column) for row, column in targets]
+        sheets.append(Sheet(table.rows[first : last + 1], headings, targets, layout.label_column, first, settled))
+    return sheets
+
+
+@dataclass
+class _Pending:
+    table: Table
+    layout: Layout
+    sources: list[Knowledge]
+    tasks: int
+    results: list[LinkedSheet] = field(default_factory=list)
+
+
+class TableLinker:
+    """Long-lived and thread-safe. It keeps to the KBs of its shelf."""
+
+    def __init__(self, shelf: Shelf, kb: str | None = None, options: Options | None = None) -> None:
+        self._shelf, self.library, self.options = shelf, shelf.library, options or Options()
+        self._kb, self._detecting = shelf.background_name, kb is None and bool(shelf.collections)
+        if kb is not None or len(shelf.kbs) == 1:
+            self._kb, self._detecting = self.library.graph.catalog.pick(shelf.kbs, kb or min(shelf.kbs)).name, False
+        elif not self._kb and not self._detecting:
+            raise no_default_kb(shelf.kbs)
+        self._corrections: dict[str, Corrections] = {}
+
+    @property
+    def main_index(self) -> Index:
+        if self._kb is None:
+            raise no_default_kb(self._shelf.kbs)
+        return self.library.index(self._kb)
+
+    def prepare(self) -> list[Path]:
+        """Build what the main KB lacks, and return the cache files that workers may read."""
+        if self._kb:
+            self._source(self._kb, self.options)
+        return self.library.files([*filter(None, [self._kb]), *(self._shelf.collections if self._detecting else [])])
+
+    def link(self, table: Table, **overrides: Any) -> LinkedTable:
+        return next(self.link_all([table], **overrides))
+
+    def link_all(
+        self, tables: Iterable[Table], *, executor: Executor | None = None, **overrides: Any
+    ) -> Iterator[LinkedTable]:
+        """Stream results in the order of the tables, using all cores if there is enough to do."""
+        options = replace(self.options, **overrides)
+        pending: deque[_Pending] = deque()
+        for results in run_in_order(self._batches(tables, options, pending), executor=executor):
+            results = deque(results)
+            while pending:
+                first = pending[0]
+                while results and len(first.results) < first.tasks:
+                    first.results.append(results.popleft())
+                if len(first.results) < first.tasks:
+                    break
+                pending.popleft()
+                yield assemble(first.table, first.layout, first.sources, first.results, options)
+
+    def reconcile(self, queries: Sequence[Query]) -> list[Reconciled]:
+        """Candidates for names that come with optional types and property values."""
+        return reconcile(self._source(self.main_index.kb.name, self.options)[0], queries, self.options)
+
+    def _batches(self, tables: Iterable[Table], options: Options, pending: deque[_Pending]) -> Iterator[Batch]:
+        tasks, cells = [], 0
+        for table in tables:
+            layout = find_layout(table)
+            sources = [self._source(name, options) for name in self._kbs_for(table, layout)]
+            own = []
+            for knowledge, corrections in sources:
+                index = knowledge.index
+                own += [Task(index.kb, index.folder, sheet) for sheet in cut_into_sheets(table, layout, corrections)]
+            pending.append(_Pending(table, layout, [knowledge for knowledge, _ in sources], len(own)))
+            cells += 10  # so that tables without targets do not pile up
+            for task in own or [None]:
+                if task:
+                    tasks.append(task)
+                    cells += len(task.sheet.targets)
+                if cells >= _BATCH_CELLS:
+                    yield Batch(tasks, options)
+                    tasks, cells = [], 0
+        if cells:
+            yield Batch(tasks, options)
+
+    def _kbs_for(self, table: Table, layout: Layout) -> list[str]:
+        """The collection that matches the table, if any does, and then the main KB."""
+        found = None
+        if self._detecting and layout.targets:
+            from ..text.linker import TextLinker
+
+            cells = dict.fromkeys(table.rows[row][column] for row, column in layout.targets[: 10 * _DETECTION_CELLS])
+            found = TextLinker(self._shelf).match(list(cells)[:_DETECTION_CELLS])
+        if found is None and self._kb is None and layout.targets:
+            self.library.progress.note(
+                f"{table.name} matches no collection, and there is no background KB: name one with --kb"
+            )
+        return [name for name in (found, self._kb) if name]
+
+    def _source(self, name: str, options: Options) -> tuple[Knowledge, Corrections]:
+        index = self.library.index(name)
+        if name not in self._corrections:
+            prepare(index, self.library.progress)
+            self._corrections[name] = Corrections.of(self.library, name)
+        if options.needs_embeddings:
+            prepare_embeddings(index, self.library.progress)
+        return knowledge_of(index.kb, index.folder), self._corrections[name]

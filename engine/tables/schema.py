@@ -1,0 +1,114 @@
+"""Column types and column relations, voted on by the linked cells."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..grouping import pair, top, unique, unpair, values_of
+from .grid import Grid, Ranking
+from .knowledge import Knowledge
+from .names.spelling import Reading
+from .results import ColumnRelation, ColumnType
+from .ties import Relations, Ties, all_ties
+from .traits import term_words
+
+_TYPE_MAJORITY = 0.6
+_LEAST_TYPED = 0.2  # of a column's entities
+_LEAST_RELATION = 0.12
+
+
+@dataclass
+class Votes:
+    """Those of a long table's sheets add up."""
+
+    entities: Counter[int] = field(default_factory=Counter)  # by column, distinct
+    typed: Counter[int] = field(default_factory=Counter)
+    types: Counter[tuple[int, int]] = field(default_factory=Counter)  # by column and type
+    links: Counter[int] = field(default_factory=Counter)  # by column
+    relations: Counter[tuple[int, int, int]] = field(default_factory=Counter)  # by subject, object and property
+
+    def add(self, other: "Votes") -> None:
+        for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True):
+            mine.update(theirs)
+
+
+def ties_of_links(grid: Grid, links: Ranking) -> Ties:
+    """The ties of the links, among each other and to the cells that were not to be linked."""
+    context = grid.candidates(np.flatnonzero(~grid.target & ~grid.is_value[grid.text]))
+    context = context.take(grid.matches.way[context.match] <= Reading.OTHER_PART)
+    context = context.take(
+        top(context.cell, grid.matches.score[context.match] + grid.knowledge.traits.fame[context.entity] / 30, 8)
+    )
+    cells, entities = np.concatenate([links.cell, context.cell]), np.concatenate([links.entity, context.entity])
+    ties = all_ties(grid, cells, entities, np.arange(len(links)))
+    return ties.take(ties.candidate < len(links))
+
+
+def count_votes(grid: Grid, links: Ranking, ties: Ties) -> list[Votes]:
+    """The votes of each sheet."""
+    traits, votes = grid.knowledge.traits, [Votes() for _ in grid.sheets]
+    sheet_of = grid.column_sheet.tolist()
+    place = (np.arange(grid.column_count) - grid.first_columns[grid.column_sheet]).tolist()
+    columns, entities = unpair(unique(pair(grid.column[links.cell], links.entity)))
+    for name, voters in (
+        ("entities", columns),
+        ("typed", columns[traits.types.lengths(entities) > 0]),
+        ("links", grid.column[links.cell]),
+    ):
+        for column, count in Counter(voters.tolist()).items():
+            getattr(votes[sheet_of[column]], name)[place[column]] = count
+    owners, types = values_of(traits.types, entities)
+    for key, count in Counter(pair(columns[owners], types).tolist()).items():
+        votes[sheet_of[key >> 32]].types[place[key >> 32], key & 0xFFFFFFFF] = count
+
+    ties = ties.take(ties.relation < traits.property_count)
+    relations = Relations(grid, links.cell, ties, ties.strength)
+    for column, other, property_, count in zip(
+        *map(np.ndarray.tolist, (relations.column, relations.other_column, relations.relation, relations.votes)),
+        strict=True,
+    ):
+        votes[sheet_of[column]].relations[place[column], place[other], property_] = count
+    return votes
+
+
+def column_types(knowledge: Knowledge, votes: Votes) -> list[ColumnType]:
+    """For each column, the narrowest type that most of its typed entities have."""
+    rarity = knowledge.traits.type_rarity
+    best: dict[int, tuple[float, float, int]] = {}
+    for (column, type_), count in votes.types.items():
+        share = count / votes.typed[column]
+        if share >= _TYPE_MAJORITY and votes.typed[column] >= _LEAST_TYPED * votes.entities[column]:
+            depth = len(knowledge.index.supertypes[type_]) and _depth(knowledge, type_)
+            option = (float(rarity[type_]) + 1e-4 * depth, count / (votes.typed[column] + 0.5), type_)
+            best[column] = max(best.get(column, option), option)
+    return [
+        ColumnType(column, knowledge.type(type_), round(share, 3)) for column, (_, share, type_) in sorted(best.items())
+    ]
+
+
+def _depth(knowledge: Knowledge, type_: int) -> int:
+    """How far a type is from the top, which tells it from a parent that has the same members."""
+    depth = 0
+    while depth < 10 and len(parents := knowledge.index.supertypes[type_]):
+        type_, depth = int(parents[0]), depth + 1
+    return depth
+
+
+def column_relations(knowledge: Knowledge, votes: Votes, headings: list[str]) -> list[ColumnRelation]:
+    """For each two columns, the property that most rows bear out. A heading that names it counts too."""
+    heading_words: dict[int, set[int]] = {}
+    for column, word in zip(*map(np.ndarray.tolist, term_words(headings)), strict=True):
+        heading_words.setdefault(column, set()).add(word)
+    best: dict[tuple[int, int], tuple[float, float, int]] = {}
+    for (subject, object_, property_), count in votes.relations.items():
+        share = count / (votes.links[subject] + 0.5)
+        words = set(knowledge.traits.property_words[property_].tolist())
+        named = len(words & heading_words.get(object_, set())) / max(len(words), 1)
+        option = (share * (1 + 3 * named), share, property_)
+        if option[0] >= _LEAST_RELATION:
+            best[subject, object_] = max(best.get((subject, object_), option), option)
+    return [
+        ColumnRelation(subject, object_, knowledge.relation(property_), round(share, 3))
+        for (subject, object_), (_, share, property_) in sorted(best.items())
+    ]

@@ -1,0 +1,111 @@
+"""Ties: the facts of a candidate that agree with another cell of its row."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..grouping import Records, distinct, join, look_up, max_by, pair, sum_by, unpair, values_of
+from ..index.arrays import find, spread
+from .grid import Grid
+
+_FACTS, _LINKS = 200, 1000  # of one entity
+LINKS_TO, LINKED_FROM, IN_TITLE, IN_DESCRIPTION = range(4)  # relations, numbered after the roles
+
+
+@dataclass
+class Ties(Records):
+    candidate: np.ndarray
+    other: np.ndarray  # the other cell
+    relation: np.ndarray  # a role (see Traits), or one of the four relations after them
+    partner: np.ndarray  # the other cell's candidate, or -1 where its text or value agrees
+    strength: np.ndarray
+
+
+def all_ties(grid: Grid, cells: np.ndarray, entities: np.ndarray, seeking: np.ndarray) -> Ties:
+    return Ties.concatenate(fact_ties(grid, cells, entities, seeking), word_ties(grid, cells, entities, seeking))
+
+
+def fact_ties(grid: Grid, cells: np.ndarray, entities: np.ndarray, seeking: np.ndarray) -> Ties:
+    """Facts and links between the candidates of a row, and the literal facts of those in `seeking`."""
+    index, clues = grid.knowledge.index, grid.knowledge.clues
+    properties = len(index.property_terms)
+    rows = grid.row[cells]
+    present = pair(rows, entities)
+    found = []
+    for lists, limit in ((index.facts, _FACTS), (index.links, _LINKS)):
+        starts = lists.offsets[entities]
+        owners, at = spread(starts, np.minimum(lists.offsets[entities + 1], starts + limit))
+        hits, partners = join(pair(rows[owners], lists.values[at]), present)
+        apart = cells[owners[hits]] != cells[partners]
+        hits, partners = hits[apart], partners[apart]
+        owners, ones = owners[hits], np.ones(len(hits))
+        if lists is index.facts:
+            forward = index.fact_properties[at[hits]].astype(np.intp)
+            backward = forward + properties
+        else:
+            forward, backward = (np.full(len(hits), 2 * properties + way) for way in (LINKS_TO, LINKED_FROM))
+        found.append(Ties(owners, cells[partners], forward, partners, ones))
+        found.append(Ties(partners, cells[owners], backward, owners, ones))
+
+    owners, at = clues.keys.spread(entities[seeking])
+    owners, stated = seeking[owners], grid.clues
+    hits, same = join(pair(rows[owners], clues.keys.values[at]), pair(grid.row[stated.owner], stated.key))
+    relations = clues.properties[at[hits]].astype(np.intp)
+    literal = Ties(owners[hits], stated.owner[same], relations, np.full(len(hits), -1), stated.strength[same])
+    return Ties.concatenate(*found, literal.take(cells[literal.candidate] != literal.other))
+
+
+def extra_words(grid: Grid, texts: np.ndarray, entities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The words of each entity's title that its text lacks, such as `film` or `illinois`: the owner, and the word."""
+    lexicon = grid.knowledge.lexicon
+    owners, words = values_of(lexicon.words, lexicon.titles[entities])
+    extra = find(grid.search.term_keys, pair(texts[owners], words)) < 0
+    return owners[extra], words[extra]
+
+
+def word_ties(grid: Grid, cells: np.ndarray, entities: np.ndarray, seeking: np.ndarray) -> Ties:
+    """Other cells whose words are in a candidate's title (`Springfield, Illinois`) or its description."""
+    lexicon, search = grid.knowledge.lexicon, grid.search
+    cells, entities = cells[seeking], entities[seeking]
+    term_cells, term_words = grid.terms
+    present = pair(grid.row[term_cells], term_words)
+    found = []
+    for relation, (owners, words) in (
+        (IN_TITLE, extra_words(grid, grid.text[cells], entities)),
+        (IN_DESCRIPTION, values_of(lexicon.descriptions, entities)),
+    ):
+        hits, terms = join(pair(grid.row[cells[owners]], words), present)
+        new = find(search.term_keys, pair(grid.text[cells[owners[hits]]], words[hits])) < 0
+        hits, terms = hits[new], terms[new]
+        keys, places = distinct(pair(owners[hits], term_cells[terms]))
+        tied, others = unpair(keys)
+        covers = sum_by(places, lexicon.rarity[words[hits]], len(keys)) / search.text_weights[grid.text[others]]
+        relations = np.full(len(keys), 2 * grid.knowledge.traits.property_count + relation)
+        ties = Ties(seeking[tied], others, relations, np.full(len(keys), -1), np.minimum(covers, 1))
+        found.append(ties.take(covers > 0.4))
+    return Ties.concatenate(*found)
+
+
+def strongest_by_cell(ties: Ties, values: list[np.ndarray], count: int) -> list[np.ndarray]:
+    """For each of `count` candidates: the sum, over the other cells, of its greatest value there."""
+    keys, places = distinct(pair(ties.candidate, ties.other))
+    return [sum_by(keys >> 32, max_by(places, each, len(keys)), count) for each in values]
+
+
+class Relations:
+    """How many of a column's rows bear out each relation to another column."""
+
+    def __init__(self, grid: Grid, cells: np.ndarray, ties: Ties, weights: np.ndarray) -> None:
+        own = cells[ties.candidate]
+        pairs, pair_of = distinct(pair(grid.column[own], grid.column[ties.other]))
+        keys, self.of_tie = distinct(pair(pair_of, ties.relation))
+        self.pair, self.relation = unpair(keys)
+        self.column, self.other_column = unpair(pairs[self.pair])
+        self.pair_count = len(pairs)
+        self._keys, places = distinct(pair(self.of_tie, own))
+        self._shares = np.minimum(sum_by(places, weights, len(self._keys)), 1)
+        self.votes = sum_by(self._keys >> 32, self._shares, len(keys))
+
+    def votes_without(self, relations: np.ndarray, cells: np.ndarray) -> np.ndarray:
+        """The votes for each relation, less that of a cell, so that no candidate speaks for itself."""
+        return self.votes[relations] - look_up(self._keys, self._shares, pair(relations, cells))

@@ -1,0 +1,104 @@
+"""Section 4 of the paper: linking the pages of each collection to the background, in three kinds of link."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from ...common.parallel import run_in_order
+from ...cypher.model import LinkKind
+from ..index.index import Index
+from ..index.keys import fold
+from .directory import subject_of
+from .documents import AutolinkReport, Document, Mention
+from .linker import BATCH_CHARACTERS, TextLinker
+from .shelf import Shelf
+from .view import page_texts
+
+THRESHOLD = 0.15  # lower than for a user's text: the links carry their confidence, and Stage 1 wants many
+_SAME_THING = 0.6  # the least confidence for a link that says that two entities are one
+_QUALIFIER = re.compile(r" \(.*\)$")
+
+
+class AutomaticLink(NamedTuple):
+    id: str
+    target_id: str
+    kind: LinkKind
+    times: int
+    confidence: float
+
+
+def stamp_of(shelf: Shelf, name: str) -> str:
+    """Changes with the content of the collection or of the background."""
+    return " ".join(shelf.library.index(kb).folder.name for kb in (name, shelf.background_name or name))
+
+
+def page_mentions(shelf: Shelf, index: Index, pages: np.ndarray) -> Iterator[list[tuple[Mention, LinkKind]]]:
+    """Each page is read under its title, whose mentions get negative offsets. Its own links are not seen."""
+    kb, titles = index.kb, index.titles.take(pages)
+    documents = [
+        Document(title, f"{title}\n\n{text}") for title, text in zip(titles, page_texts(index, pages), strict=True)
+    ]
+    results = TextLinker(shelf, collection=None, threshold=THRESHOLD).link_batch(documents)
+    for id, title, linked in zip(index.ids.take(pages), titles, results, strict=True):
+        own: dict[str, LinkKind] = dict.fromkeys([fold(title), fold(_QUALIFIER.sub("", title))], "entity-to-entity")
+        if id == kb.homepage:
+            own = {subject_of(kb): "wikia-to-entity"}
+        shift = len(title) + 2
+        yield [
+            (
+                one._replace(start=one.start - shift, end=one.end - shift),
+                own.get(fold(one.text), "mention-to-entity") if one.confidence >= _SAME_THING else "mention-to-entity",
+            )
+            for one in linked.mentions
+        ]
+
+
+def _link_pages(shelf: Shelf, name: str, pages: np.ndarray) -> tuple[str, int, list[AutomaticLink]]:
+    index, links = shelf.library.index(name), []
+    for id, mentions in zip(index.ids.take(pages), page_mentions(shelf, index, pages), strict=True):
+        found = [(one.entity.id, kind, one.confidence) for one, kind in mentions if one.entity]
+        found.sort(key=lambda link: link[2])
+        itself = {kind: target for target, kind, _ in found if kind != "mention-to-entity"}  # the surest of each kind
+        kinds: dict[str, LinkKind] = {target: kind for kind, target in itself.items()}
+        times, confidences = Counter(link[0] for link in found), {target: value for target, _, value in found}
+        links += (AutomaticLink(id, to, kinds.get(to, "mention-to-entity"), times[to], confidences[to]) for to in times)
+    return name, len(pages), links
+
+
+def _jobs(shelf: Shelf, names: Sequence[str]) -> Iterator[partial[tuple[str, int, list[AutomaticLink]]]]:
+    for name in names:
+        index = shelf.library.index(name)
+        pages = np.flatnonzero(index.has_page)
+        batches = np.cumsum(index.texts.sizes()[pages] + 200) // BATCH_CHARACTERS
+        for batch in np.split(pages, np.flatnonzero(np.diff(batches)) + 1):
+            yield partial(_link_pages, shelf, name, batch)
+
+
+def autolink(shelf: Shelf, names: Sequence[str], executor: Executor | None = None) -> list[AutolinkReport]:
+    """Each collection's links are replaced as soon as it is done, so an interrupted run loses little."""
+    import polars as pl
+
+    from ...cypher.cross_links import replace_automatic
+
+    library, reports = shelf.library, []
+    schema = {**dict.fromkeys(["id", "target_id", "kind"], pl.String), "count": pl.Int64, "confidence": pl.Float64}
+    with library.progress.task(
+        "Linking to the background", sum(library.kb(name).pages for name in names), "pages"
+    ) as advance:
+        for name, parts in groupby(
+            run_in_order(_jobs(shelf, names), executor=executor, inline=4), lambda part: part[0]
+        ):
+            frames = []
+            for _, pages, found in parts:
+                frames.append(pl.DataFrame(found, schema, orient="row"))
+                advance(pages)
+            links = pl.concat(frames)
+            replace_automatic(library.graph, name, shelf.background_name or "", links, stamp=stamp_of(shelf, name))
+            reports.append(AutolinkReport(name, library.kb(name).pages, dict(links["kind"].value_counts().iter_rows())))
+    return reports

@@ -1,0 +1,173 @@
+"""The names of a batch of passages that may be linked to one KB, and the candidate entities of each."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...cypher.model import NameKind
+from ..grouping import first_rows, in_order, join, max_by, sum_by, top
+from ..hashing import paired
+from ..index.arrays import spread
+from ..index.keys import split_words
+from .lexicon import IN_LOWER_CASE, PARTIAL, STATED, TRIMMED, WITH_CAPITAL, Lexicon, casings
+from .passages import APOSTROPHE, LOWER, S_KEY, Passages
+from .spotting import Spots
+
+_LEAST_LINK_RATE = np.array([0.04, 0.004, 0.03])  # by casing: a name that is linked more rarely is not looked at
+_LEAST_PRIOR = 0.004
+_SEARCHED = 5  # candidates found by the words of their titles
+_SHORTENED = 2  # candidates that a short form takes from each longer name
+FIRST_WORD, LAST_WORD, INITIALS = 1, 2, 3
+
+
+class Spans(NamedTuple):
+    """Spans of characters in passages, by passage."""
+
+    owners: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+
+
+class Candidates:
+    """A *spot* is a run of words; a *name* is all spots of a passage that are written alike, and has one sense.
+
+    Spots, names and candidates each ascend by passage. The spots of given spans are in `given`, -1 if wordless.
+    """
+
+    def __init__(self, passages: Passages, lexicon: Lexicon, spans: Spans | None = None) -> None:
+        self.passages, self.lexicon = passages, lexicon
+        self.words = lexicon.words.find(passages.keys)
+        self._find_spots(spans)
+        self._group_spots()
+        self._find_candidates()
+
+    def _find_spots(self, spans: Spans | None) -> None:
+        passages, lexicon = self.passages, self.lexicon
+        spots = self._plausible(lexicon.names.spot(passages))
+        parts = [spots, self._short_spots(spots)]
+        worded = np.zeros(0, bool)
+        if spans is not None:
+            firsts, lasts = passages.words_in(*spans)
+            worded = lasts >= firsts
+            firsts, lasts = firsts[worded], lasts[worded]
+            possessive = (passages.keys[lasts] == S_KEY) & (passages.gaps[lasts] == APOSTROPHE) & (lasts > firsts)
+            lasts -= possessive & (lexicon.senses.lengths(lexicon.names.find(passages.keys_of(firsts, lasts))) == 0)
+            parts.append(Spots(firsts, lasts, lexicon.names.find(passages.keys_of(firsts, lasts))))
+        merged = Spots(*map(np.concatenate, zip(*parts, strict=True)))
+        kept, spot_of = first_rows(merged.firsts << 32 | merged.lasts)
+        self.spots = merged.take(kept)
+        self.given = np.full(len(worded), -1)
+        self.given[worded] = spot_of[len(spot_of) - worded.sum() :]
+        self.casings = casings(passages, self.spots.firsts, self.spots.lasts)
+        self.link_rates = lexicon.link_rates(self.spots.names, self.casings)
+
+    def _plausible(self, spots: Spots) -> Spots:
+        passages, lexicon = self.passages, self.lexicon
+        casing = casings(passages, spots.firsts, spots.lasts)
+        rates, kinds = lexicon.link_rates(spots.names, casing), lexicon.name_kinds[spots.names]
+        content = np.r_[0, np.cumsum(~passages.functional | passages.proper)]
+        keep = (rates >= _LEAST_LINK_RATE[casing]) & (content[spots.lasts + 1] > content[spots.firsts])
+        keep &= (kinds != PARTIAL) | (casing != IN_LOWER_CASE)
+        # What lies inside a well-attested proper name is no mention of its own.
+        solid = keep & (casing == WITH_CAPITAL) & (rates >= 0.3) & (kinds & (NameKind.TITLE | TRIMMED) > 0)
+        solid &= passages.proper[spots.firsts] & passages.capitalised[spots.lasts]
+        reach = np.full(len(passages.keys) + 1, -1)
+        np.maximum.at(reach, spots.firsts[solid], spots.lasts[solid])
+        earlier = np.r_[-1, np.maximum.accumulate(reach)]
+        return spots.take(keep & (reach[spots.firsts] <= spots.lasts) & (earlier[spots.firsts] < spots.lasts))
+
+    def _short_forms(self, firsts: np.ndarray, lasts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For the proper names among these runs: the run's index, the key of a short form in its passage, its kind."""
+        passages = self.passages
+        long = np.flatnonzero((lasts > firsts) & passages.proper[firsts] & passages.capitalised[lasts])
+        firsts, lasts = firsts[long], lasts[long]
+        rows, words = spread(firsts, lasts + 1)
+        letters = np.stack([passages.codes[passages.starts[words]], np.full(len(words), ord(" "))], 1)
+        written = np.stack([passages.capitalised[words], words == lasts[rows]], 1)
+        initials = split_words(letters[written].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass"))
+        acronyms = np.zeros(len(long), np.uint64)
+        acronyms[np.repeat(rows, written.sum(axis=1))[initials.starts]] = initials.keys
+        keys = np.concatenate([passages.keys[firsts], passages.keys[lasts], acronyms])
+        kinds = np.repeat([FIRST_WORD, LAST_WORD, INITIALS], len(long))
+        return np.tile(long, 3), paired(keys, np.tile(passages.owners[firsts], 3)), kinds
+
+    def _short_spots(self, spots: Spots) -> Spots:
+        """Words that stand alone and shorten a longer name of their passage, whether or not the KB lists them."""
+        passages = self.passages
+        alone = np.flatnonzero(passages.proper & ~passages.functional & ~passages.chained[1:])
+        covered = np.zeros(len(passages.keys), bool)
+        covered[spots.lasts[spots.lasts > spots.firsts]] = True
+        alone = alone[~covered[alone]]
+        short = self._short_forms(spots.firsts, spots.lasts)[1]
+        alone = alone[np.isin(paired(passages.keys[alone], passages.owners[alone]), short)]
+        return Spots(alone, alone, self.lexicon.names.find(passages.keys[alone]))
+
+    def _group_spots(self) -> None:
+        passages, spots = self.passages, self.spots
+        keys, owners = passages.keys_of(spots.firsts, spots.lasts), passages.owners[spots.firsts]
+        shapes = passages.shapes(spots.firsts, spots.lasts)
+        firsts, self.name_of = in_order(paired(keys, owners * 3 + shapes))
+        self.count = len(firsts)
+        self.keys, self.owners, self.shapes = keys[firsts], owners[firsts], shapes[firsts]
+        self.firsts, self.lasts, self.names = spots.take(firsts)
+        self.frequencies = np.bincount(self.name_of, minlength=self.count)
+        self.in_run = passages.chained[spots.firsts] | passages.chained[spots.lasts + 1]
+        proper = (self.casings == WITH_CAPITAL) & ~self.in_run
+        weights = np.where(proper, np.maximum(self.link_rates, 0.6), self.link_rates * np.where(self.in_run, 0.3, 1))
+        self.weights = max_by(self.name_of, weights, self.count)  # how much a name should count as context
+
+    def _find_candidates(self) -> None:
+        """Sets, for each candidate: its name, entity, row in `senses` or -1, prior, and the evidence of its source."""
+        lexicon = self.lexicon
+        names, senses = lexicon.senses.spread(self.names)
+        fitting = lexicon.sense_shapes[senses] >> self.shapes[names] & 1
+        strengths = lexicon.sense_strengths[senses] * np.where(fitting, 1, 0.3)
+        priors = strengths / sum_by(names, strengths, self.count)[names]
+        keep = (priors >= _LEAST_PRIOR) | (lexicon.sense_kinds[senses] & (STATED | TRIMMED) > 0)
+        keep &= (lexicon.sense_kinds[senses] != PARTIAL) | (self.shapes[names] != LOWER)
+        names, senses, priors = names[keep], senses[keep], priors[keep]
+        entities = lexicon.senses.values[senses]
+
+        longs, short_keys, kinds = self._short_forms(self.firsts, self.lasts)
+        single = np.flatnonzero((self.firsts == self.lasts) & (self.shapes != LOWER))
+        shorts, forms = join(paired(self.keys[single], self.owners[single]), short_keys)
+        leading = top(names, priors, _SHORTENED)
+        pairs, at = join(longs[forms], names[leading])
+        shorts, forms, sources = single[shorts[pairs]], forms[pairs], leading[at]
+        searched, found, overlaps = self._search()
+
+        all_names = np.concatenate([names, shorts, searched])
+        all_entities = np.concatenate([entities, entities[sources], found])
+        firsts, rows = first_rows(all_names << 32 | all_entities)
+        listed, shortened, similar = np.split(rows, [len(names), len(names) + len(shorts)])
+        self.of_name, self.entities, size = all_names[firsts], all_entities[firsts].astype(np.intp), len(firsts)
+        self.senses = np.full(size, -1)
+        self.senses[listed] = senses
+        self.priors = sum_by(listed, priors, size)
+        self.long_form = max_by(shortened, priors[sources], size)
+        self.long_form_kind = max_by(shortened, kinds[forms], size)
+        self.long_form_first = max_by(shortened, self.firsts[names[sources]] < self.firsts[shorts], size)
+        self.overlaps = max_by(similar, overlaps, size)
+
+    def _search(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For given spans that are hardly known as names, the entities whose titles share the most with them."""
+        lexicon = self.lexicon
+        names = np.unique(self.name_of[self.given[self.given >= 0]])
+        known = self.names[names]
+        names = names[(lexicon.name_links[known] < 3) & (lexicon.name_kinds[known] & STATED == 0)]
+        rows, positions = spread(self.firsts[names], self.lasts[names] + 1)
+        rarity = lexicon.title_rarity[self.words[positions]] * np.where(self.passages.functional[positions], 0.2, 1)
+        matches, at = lexicon.bearers.spread(self.words[positions])
+        firsts, pairs = first_rows(rows[matches] << 32 | lexicon.bearers.values[at])
+        owners, entities = rows[matches[firsts]], lexicon.bearers.values[at[firsts]]
+        titles, in_title = lexicon.title_words.spread(entities)
+        wholes = sum_by(titles, lexicon.title_rarity[lexicon.title_words.values[in_title]], len(firsts))
+        overlaps = 2 * sum_by(pairs, rarity[matches], len(firsts)) / (wholes + sum_by(rows, rarity, len(names))[owners])
+        leading = top(owners, overlaps + 0.02 * np.log1p(lexicon.popularity[entities]), _SEARCHED)
+        return names[owners[leading]], entities[leading], overlaps[leading]
+
+    def sense_values(self, values: np.ndarray) -> np.ndarray:
+        """Of an array that is parallel to the lexicon's senses, each candidate's value; 0 if it is not listed there."""
+        taken = values[self.senses]
+        taken[self.senses < 0] = 0
+        return taken

@@ -1,0 +1,113 @@
+"""All that the text linker knows about one KB, as memory-mapped arrays."""
+
+import numpy as np
+
+from ...cypher.model import NameKind
+from ..grouping import ratio, top
+from ..hashing import KeyTable, paired
+from ..index.arrays import Arrays, Ragged, offsets_by
+from ..index.index import Index
+from .passages import LOWER, Passages
+from .spotting import NameTable
+from .view import View
+
+PART = "text-lexicon-1"
+
+STATED = int(NameKind.TITLE | NameKind.REDIRECT | NameKind.ALIAS)
+# Beside the NameKinds: `London` for `London (band)`, `dragons` for `Dragon`, and `Granger` for `Hermione Granger`.
+TRIMMED, INFLECTED, PARTIAL = 32, 64, 128
+IN_LOWER_CASE, WITH_CAPITAL, INITIAL = range(3)  # how a name is written; the last is one word that opens a sentence
+ANY = 2  # for words, in place of INITIAL
+_CITATIONS = 32
+
+
+def casings(passages: Passages, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    capital = passages.shapes(firsts, lasts) != LOWER
+    return capital.astype(np.intp) + (capital & (firsts == lasts) & passages.initial[firsts] & ~passages.upper[firsts])
+
+
+class Lexicon:
+    """Arrays under a table or a Ragged run parallel to it."""
+
+    def __init__(self, index: Index, arrays: Arrays) -> None:
+        self.index = index
+        self.pages = int(arrays["pages"][0])  # whose text was read
+        self.listed = int(arrays["listed"][0])  # entities with a page, read or not
+
+        self.names = NameTable(arrays, "names")
+        self.name_kinds = arrays["names.kinds"]
+        self.name_links = arrays["names.links"]  # how often it is an anchor
+        self.name_endings = arrays["names.endings"]  # the punctuation that it ends in, or 0
+        self.occurs = arrays["names.occurs"]  # in how many pages, by casing
+        self.linked = arrays["names.linked"]  # and in how many of those it is a link
+
+        self.senses = Ragged.of(arrays, "senses")  # each name's entities, strongest first
+        self.sense_kinds = arrays["senses.kinds"]
+        self.sense_counts = arrays["senses.counts"]  # links, by shape
+        self.sense_shapes = arrays["senses.shapes"]  # a bit for each shape that it is written in
+        self.sense_strengths = arrays["senses.strengths"]
+
+        self.words = KeyTable(arrays, "words")
+        self.word_pages = arrays["words.pages"]  # by casing
+        self.title_rarity = arrays["words.title_rarity"]
+        self.bearers = Ragged.of(arrays, "bearers")  # the best known entities with the word in their title
+        self.word_topic_rows, self.word_topics = arrays["words.topic_rows"], arrays["words.topics"]
+
+        self.popularity = arrays["entities.popularity"]
+        self.entity_links = arrays["entities.links"]
+        self.entity_lower = arrays["entities.lower"]  # how many of those links are in lower case
+        self.topic_rows, self.topics = arrays["entities.topic_rows"], arrays["entities.topics"]
+        self.title_words = Ragged.of(arrays, "title_words")
+        self.keywords = Ragged.of(arrays, "keywords")
+        self.keyword_weights = arrays["keywords.weights"]
+        self.targets = Ragged.of(arrays, "targets")  # of its links and facts
+        self.citations = Ragged.of(arrays, "citations")  # a sample of the pages that link to it
+        self.linking_pages = int(arrays["linking_pages"][0])
+
+    @classmethod
+    def of(cls, index: Index) -> "Lexicon":
+        return cls(index, index.part(PART, lambda index: compile_lexicon(View.whole(index))))
+
+    def link_rates(self, names: np.ndarray, casing: np.ndarray) -> np.ndarray:
+        """The share of pages that link a name, of those that have it. A name that is never seen gets one half."""
+        return (self.linked[names, casing] + 0.5) / (self.occurs[names, casing] + 1)
+
+    def capital_rates(self, words: np.ndarray) -> np.ndarray:
+        """How usual it is for a word to have a capital inside a sentence."""
+        pages = self.word_pages[words]
+        return ratio(pages[:, WITH_CAPITAL], pages[:, WITH_CAPITAL] + pages[:, IN_LOWER_CASE])
+
+    def title_keys(self, entities: np.ndarray) -> np.ndarray:
+        """Keys that are equal, in any KB, for titles with the same words."""
+        rows, at = self.title_words.spread(entities)
+        keys = np.zeros(len(entities), np.uint64)
+        np.add.at(keys, rows, self.words.keys[self.title_words.values[at]])
+        return keys
+
+    def commonest(self, names: np.ndarray) -> np.ndarray:
+        """The strongest entity of each name, or -1."""
+        entities = np.full(len(names), -1)
+        known = self.senses.lengths(names) > 0
+        entities[known] = self.senses.values[self.senses.offsets[names[known]]]
+        return entities
+
+
+def compile_lexicon(view: View) -> dict[str, np.ndarray]:
+    from .surface_forms import compile_surface_forms
+    from .usage import compile_usage
+
+    arrays = compile_surface_forms(view)
+    arrays |= compile_usage(view, NameTable(arrays, "names"))
+    size, (sources, targets) = len(view.index), view.edges
+    # All entities prefer the same pages, so that their samples overlap where their citations do.
+    cited = top(targets, paired(np.zeros(1, np.uint64), sources) >> np.uint64(40), _CITATIONS)
+    offsets = offsets_by(sources, size)
+    return arrays | {
+        "entities.popularity": view.popularity.astype(np.float32),
+        "targets": targets,
+        "targets.offsets": offsets,
+        "citations": sources[cited],
+        "citations.offsets": offsets_by(targets[cited], size),
+        "listed": np.array([np.count_nonzero(view.exists & view.index.has_page)]),
+        "linking_pages": np.array([np.count_nonzero(np.diff(offsets))]),
+    }

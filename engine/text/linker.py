@@ -1,0 +1,154 @@
+"""The three stages, for batches of documents: spot names, choose a collection or none, and link."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+import numpy as np
+
+from ...common.errors import InputError
+from ...common.parallel import run_in_order
+from ..grouping import max_by, sum_by, top
+from ..index.library import no_default_kb
+from .collection_choice import NIL, Shortlist
+from .documents import CollectionScore, Document, LinkedText, Mention
+from .markup import VisibleText
+from .merging import Piece, link_pieces
+from .passages import cut
+from .shelf import Shelf
+
+BATCH_CHARACTERS = 200_000
+_DOCUMENT_COST = 100  # in characters, so that a batch of tiny documents is no larger a job
+_SCORES_SHOWN = 3
+
+
+class TextLinker:
+    """Long-lived and thread-safe. It can be pickled, and then needs only the store's caches.
+
+    `collection` is `auto`, `none` or a KB's name. `threshold` is the least probability that a name deserves its link,
+    or with spans given that the entity is right.
+    """
+
+    def __init__(self, shelf: Shelf, *, collection: str | None = "auto", threshold: float | None = None) -> None:
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
+        self.shelf, self.threshold, self.automatic = shelf, threshold, collection == "auto"
+        self.collection = None
+        if collection not in ("auto", "none", None, shelf.background_name):
+            self.collection = shelf.library.graph.catalog.pick(shelf.kbs, collection).name
+        if not (shelf.background_name or self.collection or (self.automatic and shelf.collections)):
+            raise no_default_kb(shelf.kbs, "--collection")
+        self._prepare()
+
+    def _prepare(self) -> None:
+        """Build whatever is missing, so that no later call needs the graph."""
+        shelf = self.shelf
+        _ = shelf.directory if self.automatic else None, shelf.background, shelf.models
+        if self.collection:
+            _ = shelf.lexicon(self.collection), shelf.counterparts(self.collection)
+
+    def files(self) -> list[Path]:
+        """The cache files that workers may read."""
+        collections = self.shelf.collections if self.automatic else [self.collection]
+        return self.shelf.library.files(list(filter(None, [self.shelf.background_name, *collections])))
+
+    def link(self, document: str | Document) -> LinkedText:
+        return self.link_batch([document if isinstance(document, Document) else Document("text", document)])[0]
+
+    def link_all(self, documents: Iterable[Document], *, executor: Executor | None = None) -> Iterator[LinkedText]:
+        """Streams, keeps the order, and uses all cores when there is enough to do."""
+        jobs = (partial(self.link_batch, batch) for batch in batches(documents))
+        for linked in run_in_order(jobs, executor=executor, inline=4):
+            yield from linked
+
+    def link_batch(self, documents: Sequence[Document]) -> list[LinkedText]:
+        """A document's result does not depend on the others."""
+        pages = [VisibleText(document.text) if document.html else None for document in documents]
+        plain = [page.plain_document(one) if page else one for page, one in zip(pages, documents, strict=True)]
+        results = zip(pages, documents, self._link_plain(plain), strict=True)
+        return [page.in_page(document, linked) if page else linked for page, document, linked in results]
+
+    def _link_plain(self, documents: Sequence[Document]) -> list[LinkedText]:
+        scores = self.rank([document.text for document in documents]) if self.automatic else [()] * len(documents)
+        chosen = [self._choose(ranking) for ranking in scores]
+        pieces = [
+            piece for number, document in enumerate(documents) for piece in _pieces(number, document, chosen[number])
+        ]
+        mentions: dict[int, list[tuple[int, Mention]]] = defaultdict(list)
+        for batch in batches(pieces):
+            for piece, found in zip(batch, link_pieces(batch, self.shelf, self.threshold), strict=True):
+                mentions[piece.document] += zip(piece.places or [0] * len(found), found, strict=True)
+        return [
+            LinkedText(
+                document.id,
+                document.text,
+                chosen[number],
+                tuple(mention for _, mention in sorted(mentions[number], key=lambda placed: placed[0])),
+                scores[number],
+            )
+            for number, document in enumerate(documents)
+        ]
+
+    def _choose(self, ranking: Sequence[CollectionScore]) -> str | None:
+        if not self.automatic:
+            return self.collection
+        if self.shelf.background_name is None and len(self.shelf.collections) == 1:
+            return self.shelf.collections[0]  # the only KB there is
+        return ranking[0].name if ranking else None
+
+    def rank(self, texts: Sequence[str], *, limit: int = _SCORES_SHOWN) -> list[tuple[CollectionScore, ...]]:
+        """Stage 1: each text's best collections and NIL, with the softmax of their scores."""
+        directory = self.shelf.directory
+        if directory is None or not texts:
+            return [()] * len(texts)
+        owners, collections, features = Shortlist(texts, directory, self.shelf.background).features()
+        scores = self.shelf.models["collection"].scores(features)
+        odds = np.exp(scores - max_by(owners, scores, len(texts), -np.inf)[owners])
+        shares = odds / sum_by(owners, odds, len(texts))[owners]
+        rankings: list[list[CollectionScore]] = [[] for _ in texts]
+        for row in top(owners, shares, limit).tolist():
+            name = None if collections[row] == NIL else directory.collections[collections[row]]
+            rankings[owners[row]].append(CollectionScore(name, round(float(shares[row]), 4)))
+        return list(map(tuple, rankings))
+
+    def match(self, cells: Sequence[str]) -> str | None:
+        """The collection that a table's cells are about, if there is one."""
+        return self._choose(self.rank([", ".join(["", *cells])])[0])
+
+
+def _pieces(number: int, document: Document, collection: str | None) -> Iterator[Piece]:
+    if document.spans is None:
+        yield from (Piece(number, collection, start, document.text[start:end]) for start, end in cut(document.text))
+        return
+    waiting = sorted(range(len(document.spans)), key=document.spans.__getitem__, reverse=True)
+    for start, end in cut(document.text):
+        places = []
+        while waiting and document.spans[waiting[-1]][0] < end:
+            places.append(waiting.pop())
+        if places:
+            spans = [(document.spans[place][0] - start, document.spans[place][1] - start) for place in places]
+            length = max(end - start, *(last for _, last in spans))
+            yield Piece(number, collection, start, document.text[start : start + length], spans, places)
+
+
+class _HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+Text = TypeVar("Text", bound=_HasText)
+
+
+def batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += len(text.text) + _DOCUMENT_COST
+        if size >= BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

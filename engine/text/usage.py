@@ -1,0 +1,185 @@
+"""Compiling how a KB's pages use words and names: how often a name is linked, context words, and topics."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..grouping import counted, first_rows, sum_by, top, unique
+from ..hashing import KeyTable, paired, with_unknown
+from ..index.arrays import offsets_by, spread
+from ..index.keys import words_of
+from .lexicon import ANY, casings
+from .passages import Passages
+from .spotting import NameTable
+from .view import View, page_texts
+
+_TEXT_BUDGET = 36_000_000  # characters read in all: beyond it, pages are cut to their openings
+_SHORTEST_OPENING = 600
+_BATCH_CHARACTERS = 200_000
+_OPENING_WORDS = 100  # of an entity's own page, which are its context words
+_WINDOW = 5  # and likewise, words on each side of a link to it
+_WINDOWS = 12  # for each entity
+_KEYWORDS = 24
+_TOPICS = 48
+_TOPIC_WORDS = 60_000
+_BEARERS = 40  # entities kept for each word of a title
+
+
+def _batches(view: View) -> Iterator[tuple[np.ndarray, Passages]]:
+    index = view.index
+    sizes = index.texts.sizes()
+    sizes = np.where(sizes > 0, sizes, index.descriptions.sizes()) * view.read
+    if index.kb.role == "collection":
+        sizes += (np.diff(index.literals.offsets) > 0) & view.read
+    limit = int(sizes.max(initial=0))
+    while limit > _SHORTEST_OPENING and np.minimum(sizes, limit).sum() > _TEXT_BUDGET:
+        limit = limit * 9 // 10
+    limit = max(limit, _SHORTEST_OPENING)
+    pages = np.flatnonzero(sizes)
+    batches = np.cumsum(np.clip(sizes[pages], 100, limit)) // _BATCH_CHARACTERS
+    for batch in np.split(pages, np.flatnonzero(np.diff(batches)) + 1):
+        yield batch, Passages([text[:limit] for text in page_texts(index, batch)])
+
+
+class _Reading:
+    """Counts over the pages. Pairs are kept as an entity and the key of a word."""
+
+    def __init__(self, view: View, names: NameTable) -> None:
+        self.index, self.names = view.index, names
+        self.pages = 0
+        self.occurs, self.linked = (np.zeros(len(names) * 3, np.float32) for _ in range(2))
+        self.windows = np.zeros(len(view.index), np.int32)
+        self.page_words: list[tuple[np.ndarray, ...]] = []
+        self.context_words: list[tuple[np.ndarray, np.ndarray]] = []
+        for pages, passages in _batches(view):
+            self._read(pages.astype(np.int32), passages)
+
+    def _read(self, pages: np.ndarray, passages: Passages) -> None:
+        index, owners = self.index, passages.owners
+        self.pages += len(pages)
+        firsts, forms = passages.forms
+        lower, capitalised = ~passages.capitalised, passages.capitalised & ~passages.initial
+        seen = [sum_by(forms, case, len(firsts)) > 0 for case in (lower, capitalised)]
+        self.page_words.append((pages[owners[firsts]], passages.keys[firsts], *seen))
+        content = ~passages.functional
+        opening = content & (np.arange(len(owners)) - passages.bounds[owners] < _OPENING_WORDS)
+        self.context_words.append((pages[owners[opening]], passages.keys[opening]))
+
+        rows, at = index.spans.spread(pages)
+        within = index.span_ends[at] <= np.diff(passages.offsets)[rows] - 2
+        rows, at = rows[within], at[within]
+        starts, ends = passages.words_in(rows, index.span_starts[at], index.span_ends[at])
+        self._count_names(passages, rows, starts, ends)
+
+        targets = index.spans.values[at]
+        wanted = self.windows[targets] < _WINDOWS
+        np.add.at(self.windows, targets, np.int32(1))
+        rows, starts, ends, targets = rows[wanted], starts[wanted], ends[wanted], targets[wanted]
+        before = np.maximum(starts - _WINDOW, passages.bounds[rows]), starts
+        after = ends + 1, np.minimum(ends + 1 + _WINDOW, passages.bounds[rows + 1])
+        for side in (before, after):
+            links, words = spread(*side)
+            self.context_words.append((targets[links[content[words]]], passages.keys[words[content[words]]]))
+
+    def _count_names(self, passages: Passages, rows: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> None:
+        """Editors link a name once a page, so pages are counted. Those without any link say nothing."""
+        spots = self.names.spot(passages)
+        spots = spots.take(np.bincount(rows, minlength=len(passages))[passages.owners[spots.firsts]] > 0)
+        link_ends = np.full(len(passages.keys) + 1, -1)
+        link_ends[starts[ends >= starts]] = ends[ends >= starts]
+        uses = spots.names * len(passages) + passages.owners[spots.firsts]
+        linked = uses[link_ends[spots.firsts] == spots.lasts]
+        cased = unique(uses * 3 + casings(passages, spots.firsts, spots.lasts))
+        cells = cased // (3 * len(passages)) * 3 + cased % 3
+        np.add.at(self.occurs, cells, np.float32(1))
+        np.add.at(self.linked, cells[np.isin(cased // 3, linked)], np.float32(1))
+
+
+def compile_usage(view: View, names: NameTable) -> dict[str, np.ndarray]:
+    """The arrays of a Lexicon that come from the pages' texts and the words of titles."""
+    size = len(view.index)
+    reading = _Reading(view, names)
+    pages, page_keys, lower, capitalised = map(np.concatenate, zip(*reading.page_words, strict=True))
+    reading.page_words.clear()
+    existing = np.flatnonzero(view.exists)
+    title_keys, title_offsets = words_of(view.index.titles.take(existing))
+    titled = np.repeat(existing, np.diff(title_offsets))
+
+    arrays = KeyTable.pack("words", unique(np.concatenate([page_keys, title_keys])))
+    table = KeyTable(arrays, "words")
+    page_words, title_words = table.find(page_keys), table.find(title_keys)
+    counts = np.stack([np.bincount(page_words[seen], minlength=len(table)) for seen in (lower, capitalised, ...)], 1)
+    in_titles = np.bincount(title_words, minlength=len(table))
+    rarity = np.log((1 + reading.pages) / (0.5 + counts[:, ANY])) / np.log(2 + 2 * reading.pages)
+    title_rarity = np.log((2 + len(existing)) / (1 + in_titles))
+
+    told = counted(np.concatenate([of.astype(np.int64) << 32 | table.find(keys) for of, keys in reading.context_words]))
+    entities, words = told[0] >> 32, told[0] & 0xFFFFFFFF
+    weights = (1 + np.log(told[1])) * rarity[words]
+    keywords = top(entities, weights, _KEYWORDS)
+    bearers = np.sort(first_rows(paired(title_keys, titled))[0])
+    bearers = bearers[top(title_words[bearers], view.popularity[titled[bearers]], _BEARERS)]
+    return arrays | {
+        "pages": np.array([reading.pages]),
+        "names.occurs": reading.occurs.reshape(-1, 3),
+        "names.linked": reading.linked.reshape(-1, 3),
+        "words.pages": counts.astype(np.float32),
+        "words.title_rarity": title_rarity.astype(np.float32),
+        "keywords": words[keywords].astype(np.int32),
+        "keywords.offsets": offsets_by(entities[keywords], size),
+        "keywords.weights": weights[keywords].astype(np.float32),
+        "title_words": title_words.astype(np.int32),
+        "title_words.offsets": offsets_by(titled, size),
+        "bearers": titled[bearers].astype(np.int32),
+        "bearers.offsets": offsets_by(title_words[bearers], len(table)),
+        **_topics(view, pages, page_words, counts[:, ANY], rarity),
+    }
+
+
+def _topics(
+    view: View, pages: np.ndarray, words: np.ndarray, frequency: np.ndarray, rarity: np.ndarray
+) -> dict[str, np.ndarray]:
+    """Latent semantic analysis by randomised SVD. An entity lies amid its own page and those that link to it."""
+    from scipy import sparse
+
+    size, frequent = len(view.index), np.flatnonzero(frequency > 1)
+    chosen = frequent[np.argsort(-frequency[frequent], kind="stable")[:_TOPIC_WORDS]]
+    columns = np.zeros(len(frequency), np.int32)
+    columns[chosen] = np.arange(1, len(chosen) + 1)
+    pages, words = pages[columns[words] > 0], words[columns[words] > 0]
+    read = np.flatnonzero(np.bincount(pages, minlength=size))
+    rows = np.zeros(size, np.int32)
+    rows[read] = np.arange(1, len(read) + 1)
+    weights = rarity[words] / np.sqrt(sum_by(pages, rarity[words] ** 2, size)[pages])
+    shape = (len(read) + 1, len(chosen) + 1)
+    matrix = sparse.csr_array((weights.astype(np.float32), (rows[pages], columns[words])), shape)
+
+    axes = np.random.default_rng(0).standard_normal((shape[1], _TOPICS + 1), np.float32)
+    for _ in range(3):
+        axes = matrix.T @ (matrix @ axes)
+        strengths, rotation = np.linalg.eigh(axes.T.astype(float) @ axes)
+        real = strengths > 1e-9 * strengths[-1]
+        axes = axes @ (rotation * real / np.sqrt(np.where(real, strengths, 1))).astype(np.float32)
+    axes = axes[:, :-1]  # the strongest is what all pages share
+    places = _unit(matrix @ axes)
+
+    sources, targets = view.edges
+    pull = (1 / np.sqrt(np.bincount(sources, minlength=size)[sources])).astype(np.float32)
+    around = sparse.csr_array((pull, (targets, rows[sources])), (size, shape[0]))
+    placed = np.flatnonzero((rows > 0) | (around @ (np.arange(shape[0]) > 0) > 0))
+    topics = np.empty((len(placed), _TOPICS), np.int8)
+    for at in range(0, len(placed), 100_000):
+        batch = placed[at : at + 100_000]
+        topics[at : at + 100_000] = np.rint(127 * _unit(_unit(around[batch] @ places) + places[rows[batch]]))
+    topic_rows = np.zeros(size, np.int32)
+    topic_rows[placed] = np.arange(1, len(placed) + 1)
+    return {
+        "words.topic_rows": columns,
+        "words.topics": with_unknown((axes[1:] * rarity[chosen, None]).astype(np.float32)),
+        "entities.topic_rows": topic_rows,
+        "entities.topics": with_unknown(topics),
+    }
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)

@@ -1,0 +1,39 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from kilolink import Store
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    """The home, and two runs of the demo in it, with a server of the user's named that must not be used."""
+    home = tmp_path_factory.mktemp("home")
+    env = os.environ | {"KILOLINK_HOME": str(home), "KILOLINK_NEO4J_URI": "unusable://", "COLUMNS": "160"}
+    command = [sys.executable, "-P", "-m", "kilolink", "demo"]
+    results = [subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=900) for _ in range(2)]
+    assert [result.returncode for result in results] == [0, 0], results[0].stderr + results[1].stderr
+    return home, *results
+
+
+def test_it_keeps_to_its_own_store_and_leaves_no_server(runs):
+    home, *_ = runs
+    assert [path.name for path in home.iterdir()] == ["demo"]
+    assert not Store(home / "demo").database_status().running
+
+
+def test_a_second_run_loads_nothing_and_shows_the_same(runs):
+    _, first, second = runs
+    assert "holmes" in first.stderr
+    assert "holmes" not in second.stderr
+    assert second.stdout == first.stdout
+
+
+def test_the_query_and_the_next_steps(runs):
+    output = runs[1].stdout
+    assert re.search(r"holmes +https://holmes.example.org/wiki/London +editorial", output)
+    assert re.search(r"arthur +https://arthur.example.org/wiki/London +editorial", output)
+    assert "kilolink load" in output.splitlines()[-1]

@@ -1,0 +1,75 @@
+"""Cypher, named queries and neighbourhoods."""
+
+import json
+
+import igraph
+import pytest
+
+from kilolink import InputError, NotFoundError, Store
+from kilolink.cypher.free import explain, operators
+from support import write_wiki
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["CREATE (:X)", "MATCH (n) DETACH DELETE n", "CREATE INDEX x FOR (n:X) ON (n.x)", "CALL db.createLabel('X')"],
+)
+def test_nothing_changes_without_write(store, text):
+    with pytest.raises(InputError):
+        store.cypher(text)
+    assert store.cypher("MATCH (n) RETURN labels(n) AS labels").rows == [{"labels": ["Kilolink"]}]
+
+
+def test_linking_reflects_a_write(cli, store, tmp_path):
+    store.load(write_wiki(tmp_path / "oz.xml", {"Toto": "A dog."}), kb="oz")
+    assert store.link_table([["Little Terrier"]], header=False)[0, 0].entity is None
+    text = "MATCH (e:Entity {id: 'Toto'}) SET e.names = [$name]"
+    assert cli("cypher", text, "--write", "--param", "name=Little Terrier").returncode == 0
+    assert store.link_table([["Little Terrier"]], header=False)[0, 0].entity.id == "Toto"
+
+
+def test_a_script_with_parameters_as_csv(demo_cli, tmp_path):
+    (script := tmp_path / "q.cypher").write_text("// a comment; not a statement\nRETURN $n + 1 AS n, '=a;b' AS text;")
+    assert demo_cli("cypher", script, "--param", "n=1", "--format", "csv").stdout == "n,text\n2,'=a;b\n"
+    assert "line 1" in demo_cli("cypher", "RETURN RETURN 1").stderr
+
+
+@pytest.mark.parametrize("named", Store.queries(), ids=lambda named: named.name)
+def test_each_named_query_runs_as_pasted_and_scans_no_entities(demo_store, named):
+    assert demo_store.cypher(named.text, named.example).rows or named.name == "saved"
+    for name, details in operators(explain(demo_store.graph, named.text, named.example).plan):
+        assert name != "AllNodesScan" and "RelationshipTypeScan" not in name
+        assert not (name == "NodeByLabelScan" and details.endswith(":Entity"))
+
+
+def test_counterparts(demo_cli):
+    rows = map(json.loads, demo_cli("query", "counterparts", "holmes:London", "--format", "jsonl").stdout.splitlines())
+    assert {row["kb"] for row in rows} >= {"wikipedia", "arthur"}
+
+
+def test_a_neighbourhood_is_bounded_and_says_what_it_left_out(demo_store):
+    found = demo_store.neighbours("wikipedia:London", depth=2, limit=8)
+    assert len(found.entities) == found.to_igraph().vcount() == len(found.to_py2neo().nodes) == 8
+    assert sum(rest.count for rest in found.left_out) > 0
+    assert {entity.kb for entity in demo_store.neighbours("London", kbs=["holmes"]).entities} == {"holmes"}
+
+
+def test_a_misspelt_name_gets_suggestions(demo_store):
+    with pytest.raises(NotFoundError, match="did you mean.*Sherlock Holmes"):
+        demo_store.neighbours("Sherlok Holms")
+
+
+def test_neighbours_as_a_tree_and_as_graphml(demo_cli, tmp_path):
+    assert "Dorothy Gale" in demo_cli("neighbours", "oz:Toto").stdout
+    demo_cli("neighbours", "oz:Toto", "-o", tmp_path / "toto.graphml")
+    assert "Dorothy Gale" in igraph.Graph.Read_GraphML(str(tmp_path / "toto.graphml")).vs["label"]
+
+
+def test_saved_results_can_be_queried_and_survive_a_reload(cli, store, tmp_path):
+    dump = write_wiki(tmp_path / "oz.xml", {"Dorothy Gale": "A girl.", "Toto": "A dog of [[Dorothy Gale]]."})
+    store.load(dump, kb="oz")
+    for _ in range(2):
+        cli("link", "table", "-", "--save", input="name\nDorothy Gale\n")
+        cli("link", "text", "-", "--save", input="We met Dorothy Gale.")
+    store.load(dump, kb="oz")
+    assert len(store.query("saved", "Dorothy Gale").rows) == 2

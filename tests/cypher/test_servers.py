@@ -1,0 +1,64 @@
+"""The local server, and a user's own."""
+
+import socket
+import stat
+import time
+
+from kilolink import Store
+from support import command_for, write_wiki
+
+
+def own(server, **changes):
+    return {
+        "KILOLINK_NEO4J_URI": server.uri,
+        "NEO4J_USERNAME": server.username,
+        "NEO4J_PASSWORD": server.password,
+    } | changes
+
+
+def test_commands_work_on_a_users_own_server(own_server, tmp_path):
+    cli, env = command_for(tmp_path / "home"), own(own_server)
+    assert cli("load", write_wiki(tmp_path / "oz.xml", {"Toto": "A dog."}), "--kb", "oz", env=env).returncode == 0
+    assert '"title": "Toto"' in cli("link", "table", "-", "--no-header", input="Toto\n", env=env).stdout
+    assert own_server.uri in cli("db", "status", env=env).stdout
+    assert not (tmp_path / "home" / "neo4j").exists()
+
+
+def test_a_wrong_password_or_a_server_that_is_down_gives_one_line(own_server, tmp_path):
+    cli = command_for(tmp_path)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        down = cli("kb", "list", env=own(own_server, KILOLINK_NEO4J_URI=f"bolt://127.0.0.1:{unused.getsockname()[1]}"))
+    refused = cli("kb", "list", env=own(own_server, NEO4J_PASSWORD="wrong"))
+    assert [(run.returncode, run.stderr.count("\n")) for run in (down, refused)] == [(1, 1), (1, 1)]
+    assert "does not answer" in down.stderr
+    assert "NEO4J_PASSWORD" in refused.stderr
+
+
+def test_an_empty_home_starts_nothing(tmp_path):
+    run = command_for(tmp_path)("link", "text", "-", input="Hello")
+    assert "no KB is loaded" in run.stderr
+    assert not (tmp_path / "neo4j").exists()
+
+
+def test_status_shows_how_to_connect_but_not_the_password(cli, store):
+    status, shown = store.database_status(), cli("db", "status").stdout
+    assert status.server.uri in shown
+    assert status.server.password not in shown
+    assert stat.S_IMODE(status.password_file.stat().st_mode) == 0o600
+
+
+def test_it_stops_when_idle_and_linking_does_not_start_it(tmp_path):
+    cli, store = command_for(tmp_path), Store(tmp_path)
+    pages = {"Toto": "A dog of [[Dorothy Gale]].", "Dorothy Gale": "A girl with [[Toto]]."}
+    try:
+        run = cli("load", write_wiki(tmp_path / "oz.xml", pages), "--kb", "oz", env={"KILOLINK_NEO4J_IDLE": "4"})
+        assert run.returncode == 0
+        for _ in range(120):
+            time.sleep(0.5 * store.database_status().running)
+        assert not store.database_status().running
+        assert "Dorothy_Gale" in cli("link", "text", "-", input="We met Dorothy Gale.").stdout
+        assert "Dorothy_Gale" in cli("link", "table", "-", input="name\nDorothy Gale\n").stdout
+        assert not store.database_status().running
+    finally:
+        store.stop_database()

@@ -1,0 +1,68 @@
+"""The default method, on a made-up KB of towns and books."""
+
+import pytest
+
+from support import write_entities
+
+STATES = [f"{first}{second}ia" for first in "Bel Cor Dun Fal Gor Hal Jun Kel Lom Mar".split() for second in range(50)]
+STATES = [name.translate(str.maketrans("0123456789", "abdegkmnpt")) for name in STATES]
+BOOKS = {"Germinal": "zola", "Nana": "zola", "Emma": "austen", "Persuasion": "austen", "Silas Marner": "eliot"}
+AUTHORS = {"zola": "Émile Zola", "austen": "Jane Austen", "eliot": "George Eliot"}
+
+
+@pytest.fixture
+def link(store, tmp_path):
+    rows = [{"id": name, "name": name, "type": "State"} for name in STATES]
+    rows += [{"id": f"in-{name}", "name": "Springfield", "type": "Town", "state": name} for name in STATES]
+    rows += [{"id": id, "name": name, "type": "Writer"} for id, name in AUTHORS.items()]
+    rows += [{"id": name, "name": name, "type": "Book", "author": id} for name, id in BOOKS.items()]
+    rows += [{"id": f"film-{year}", "name": "Emma", "type": "Film", "year": year} for year in (1996, 2020)]
+    rows += [{"id": "orphan", "name": "Villette", "type": "Book"}]
+    store.load(write_entities(tmp_path / "kb.csv", rows), kb="kb", url="https://example.org/kb/")
+    return lambda *rows, **options: store.link_table(list(rows), **options)
+
+
+def ids(linked, column=0):
+    return [cell.entity and cell.entity.id for cell in linked.cells if cell.column == column]
+
+
+def test_the_row_picks_one_of_500_namesakes(link):
+    linked = link(["Town", "State"], *(["Springfield", STATES[at]] for at in (499, 7, 250)))
+    assert ids(linked) == [f"in-{STATES[at]}" for at in (499, 7, 250)]
+    assert [found.type.title for found in linked.column_types] == ["Town", "State"]
+    assert [(found.subject, found.property.title, found.object) for found in linked.relations] == [(0, "state", 1)]
+
+
+def test_spellings_missing_facts_and_unknown_names(link):
+    rows = [["Germinal", "Emile Zola"], ["NANA", "Zola, Émile"], ["Emma", "Jane Austin"], ["Villette", "C. Brontë"]]
+    linked = link(["Title", "Author"], *rows, ["Emma Bovary and her Sisters", "Nobody Known"], explain=True)
+    assert ids(linked) == ["Germinal", "Nana", "Emma", "orphan", None]
+    assert ids(linked, 1) == ["zola", "zola", "austen", None, None]
+    assert "row: its author is Emile Zola" in linked[1, 0].evidence
+
+
+def test_a_literal_in_the_row_decides(link):
+    assert ids(link(["Film", "Year"], ["Emma", "2020"], ["Emma", "14 Feb 1996"])) == ["film-2020", "film-1996"]
+
+
+def test_a_correction_is_kept(link, store):
+    store.correct("kb", ["Emma", "Jane Austen"], 0, "film-1996", header="Title")
+    cell = link(["Title", "Author"], ["Emma", "Jane Austen"], ["Nana", "Zola"])[1, 0]
+    assert (cell.entity.id, cell.confidence, cell.corrected) == ("film-1996", 1, True)
+
+
+def test_an_address_resolves_through_redirects(demo_store):
+    linked = demo_store.link_table([["https://en.wikipedia.org/wiki/UK"]], header=False, kb="wikipedia")
+    assert ids(linked) == ["United Kingdom"]
+
+
+def test_a_table_finds_its_collection(demo_store):
+    linked = demo_store.link_table([["Name"], ["Dorothy Gale"], ["Tin Woodman"], ["Cowardly Lion"], ["Emerald City"]])
+    assert linked.kbs == ("oz", "wikipedia")
+    assert {cell.entity.kb for cell in linked.cells} == {"oz"}
+
+
+@pytest.mark.parametrize("rows", [[], [[""]], [["1", "2"], ["3", "4"]], [["!!!"], ["\ud800"], ["a" * 10_000]]])
+@pytest.mark.parametrize("method", ["joint", "looping+lookup", "embedding+context-lookup"])
+def test_tables_without_names(demo_store, rows, method):
+    assert not any(cell.entity for cell in demo_store.link_table(rows, method=method).cells)

@@ -1,0 +1,66 @@
+"""Teaching and scoring the text linker."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from kilolink import InputError, Store
+from kilolink.demo.dumps import DATA, load_demo
+from kilolink.engine.index.keys import name_keys
+from kilolink.engine.text.lexicon import Lexicon, compile_lexicon
+from kilolink.engine.text.shelf import Shelf
+from kilolink.engine.text.view import View
+from support import query, write_wiki
+
+CLICKS = """session,query,url,seconds
+1,wizard,https://en.wikipedia.org/wiki/Kansas,45
+1,wizard,https://oz.example.org/wiki/Toto,31
+2,fog,https://en.wikipedia.org/wiki/London,45
+2,fog,https://holmes.example.org/wiki/London,30
+"""
+
+
+def test_lessons_are_kept_in_the_graph_and_outlast_the_caches(store, tmp_path):
+    load_demo(store)
+    (clicks := tmp_path / "clicks.csv").write_text(CLICKS)
+    (labelled := tmp_path / "labels.jsonl").write_text(json.dumps({"text": "Toto barked.", "collection": "oz"}))
+    for _ in range(2):
+        store.train_texts(labelled=labelled, clicks=clicks)
+    assert query(store, "MATCH (n:LabelledText) RETURN count(n)") == [[1]]
+    story = (DATA / "texts" / "story.txt").read_text()
+    before = store.link_text(story)
+    shutil.rmtree(store.home / "cache")
+    with Store(store.home) as later:
+        assert later.link_text(story) == before
+        assert Shelf(later.library).taught("clicks") == {"oz": ["Kansas"]}
+
+
+def test_a_hidden_page_feeds_no_statistic(store, tmp_path):
+    pages = {"A": "Meet [[B|the secret one]] and [[Ghost]], zyzzyva.", "B": "Plain [[A]]."}
+    store.load(write_wiki(tmp_path / "w.xml", pages), kb="w")
+    index = store.library.index("w")
+    whole, hidden = Lexicon.of(index), Lexicon(index, compile_lexicon(View.without(index, np.array([0]))))
+    names, word = name_keys(["the secret one", "Ghost"]), name_keys(["zyzzyva"])
+    assert whole.names.find(names).all() and whole.words.find(word).all()
+    assert not hidden.names.find(names).any() and not hidden.words.find(word).any()
+    assert hidden.popularity[1] == 0
+
+
+def test_evaluate_text(demo_store, tmp_path):
+    mentions = [{"start": 3, "end": 8, "title": "Paris"}, {"start": 13, "end": 17, "title": "Berlin"}]
+    gold = [{"text": "In Paris and Rome.", "mentions": mentions}, {"text": "Nothing here.", "collection": "oz"}]
+    (path := tmp_path / "gold.jsonl").write_text("\n".join(map(json.dumps, gold)))
+    scores = demo_store.evaluate_text(path)
+    assert (scores["right, of those in a KB"], scores["collection: recall"]) == (0.5, 0)
+    path.write_text('{"text": "No label."}')
+    with pytest.raises(InputError, match="no label"):
+        demo_store.evaluate_text(path)
+
+
+def test_evaluate_pages_and_linkage(demo_cli, tmp_path):
+    pages = demo_cli("evaluate", "pages", "--plot", tmp_path / "groups.svg")
+    assert all(table in pages.stdout for table in ("Table 4", "Table 6", "Table 8")), pages.stderr
+    assert "editorial linkage" in (tmp_path / "groups.svg").read_text()
+    assert "Table 3" in demo_cli("autolink", "--report").stdout
