@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..common.errors import InputError
@@ -116,13 +117,24 @@ class Texts(StoreBase):
         return summary
 
     def evaluate_text(
-        self, gold: Source | Iterable[Source], *, collection: str | None = "auto", threshold: float | None = None
+        self,
+        gold: Source | Iterable[Source],
+        *,
+        expect: str | None = None,
+        collection: str | None = "auto",
+        threshold: float | None = None,
     ) -> Evaluation:
-        """Score the linker on labelled JSON Lines or NIF."""
+        """Score on labelled JSON Lines or NIF. `expect`, a collection or `none`, labels the documents without one."""
         from ..engine.text.evaluate_text import evaluate_text
         from ..engine.text.reading import read_documents
 
         documents = list(read_documents(listed(gold), None, self.progress))
+        if expect:
+            name = None if expect == "none" else self._shelf().library.kb(expect).name
+            documents = [
+                one if one.has_collection_label else replace(one, collection=name, has_collection_label=True)
+                for one in documents
+            ]
         return evaluate_text(self.text_linker(collection=collection, threshold=threshold), documents)
 
     def evaluate_pages(self, *, most: int | None = None, ablate: bool = False) -> Evaluation:

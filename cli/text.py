@@ -90,6 +90,7 @@ def autolink(
 @evaluate.command("text")
 def evaluate_text(
     gold: Annotated[list[str], Argument(help="JSON Lines with `collection` or titled `mentions`, or NIF.")],
+    expect: Annotated[str | None, Option(help="The right collection, or none, where a document has no label.")] = None,
     collection: Collection = "auto",
     threshold: Threshold = None,
 ) -> None:
@@ -97,7 +98,7 @@ def evaluate_text(
     from .figures_view import show_evaluation
 
     with open_store() as store:
-        show_evaluation(console(), store.evaluate_text(gold, collection=collection, threshold=threshold))
+        show_evaluation(console(), store.evaluate_text(gold, expect=expect, collection=collection, threshold=threshold))
 
 
 @evaluate.command("pages")

@@ -8,7 +8,10 @@ from itertools import chain, islice
 from typing import TypeVar
 
 T = TypeVar("T")
-_ONE_THREAD = dict.fromkeys(["POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+_WORKER_ENVIRONMENT = {
+    **dict.fromkeys(["POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1"),
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # or the mapped indexes would count as a leak
+}
 
 
 def cores() -> int:
@@ -31,7 +34,7 @@ def run_in_order(jobs: Iterable[Callable[[], T]], *, executor: Executor | None =
     import loky
 
     ahead = 2 * cores() if executor is None else 64
-    pool = executor or loky.get_reusable_executor(cores(), timeout=5, env=_ONE_THREAD)
+    pool = executor or loky.get_reusable_executor(cores(), timeout=5, env=_WORKER_ENVIRONMENT)
     pending: deque[Future[T]] = deque()
     try:
         for job in chain(first, jobs):

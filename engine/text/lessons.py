@@ -49,7 +49,7 @@ def gold_entities(shelf: Shelf, labelled: LabelledDocument) -> list[tuple[str, i
 def check_labels(labelled: LabelledDocument) -> None:
     if not labelled.has_collection_label and not any(labelled.targets):
         raise InputError(
-            f'document {labelled.document.id!r} has no label: give it a "collection", or "mentions" with titles'
+            f'document {labelled.document.id!r} has no label: it needs a "collection", or "mentions" with titles'
         )
 
 

@@ -1,0 +1,42 @@
+"""All benchmarks, or the named parts. `loading` makes the store that the later parts use.
+
+KILOLINK_DATA=FOLDER python benchmarks/run.py [PART...]
+"""
+
+import subprocess
+import sys
+
+import accuracy
+import linking
+import loading
+import peers
+import scale
+import serving
+from measure import DATA, PEERS
+
+PARTS = {
+    "loading": loading.main,
+    "linking": linking.main,
+    "serving": serving.main,
+    "peers": peers.main,
+    "table-accuracy": accuracy.tables,
+    "text-accuracy": accuracy.text,
+    "large-dump": scale.large_dump,
+    "many-collections": scale.many_collections,
+}
+_PEER_PACKAGES = ["wikipedia2vec", "spacy", "datasette", "datasette-reconcile", "sqlite-utils"]
+
+
+def main(names: list[str]) -> None:
+    if not (DATA / "wikia").is_dir() or set(names) - set(PARTS):
+        sys.exit(f"{__doc__}\nThe parts are {', '.join(PARTS)}.")
+    if {"loading", "peers"} & set(names) and not (PEERS / "sqlite-utils").exists():
+        subprocess.run([sys.executable, "-m", "venv", PEERS.parent], check=True)
+        subprocess.run([PEERS / "python", "-m", "pip", "install", "--quiet", *_PEER_PACKAGES], check=True)
+    for name in names:
+        print(f"\n== {name}", flush=True)
+        PARTS[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(PARTS))
