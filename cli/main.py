@@ -3,11 +3,13 @@
 import sys
 
 from ..common.errors import KilolinkError
+from ..common.parallel import collect_rarely
 from . import db, demo, explore, load, serve, tables, text, train  # noqa: F401 (importing registers their commands)
 from .app import app
 
 
 def main() -> None:
+    collect_rarely()
     try:
         app(prog_name="kilolink")
     except (KilolinkError, OSError) as error:

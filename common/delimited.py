@@ -12,6 +12,7 @@ from .errors import InputError
 
 _SEPARATORS = "\t;,|"  # the first wins a tie: commas are common within the cells of the other formats
 _DECLARATION = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's
+_REFERENCE = re.compile(r"&(?:[a-zA-Z]*[a-z]{2}\d*|#x?[\da-fA-F]+);")  # as in `&auml;`, whose `;` separates nothing
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 200
 
 
@@ -27,7 +28,7 @@ def read_rows(data: bytes, name: str) -> list[list[str]]:
     if declared := _DECLARATION.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = _find_separator(text[:_SAMPLE_CHARACTERS])
+        separator = _find_separator(_REFERENCE.sub("_", text[:_SAMPLE_CHARACTERS]))
     rows: list[list[str]] = []
     try:
         rows.extend(_records(text, separator, strict=True))
@@ -51,14 +52,16 @@ def _find_separator(sample: str) -> str:
     """The separator that gives the most rows the same number of cells. NUL for a file of one column."""
 
     def regularity(separator: str) -> tuple[float, bool]:
-        widths = [len(row) for row in islice(_records(sample, separator), _SAMPLE_ROWS) if any(row)]
+        rows = [row for row in islice(_records(sample, separator), _SAMPLE_ROWS) if any(row)]
+        widths = list(map(len, rows))
         counts = Counter(width for width in widths if width > 1)
         if not counts:
             return 0, False
         tight = re.search(re.escape(separator) + "(?! )", sample) is not None
         if not tight and (counts.total() < len(widths) if separator == "," else counts.total() < len(widths) / 2):
             return 0, False  # the punctuation in a list of names such as `Springfield, Illinois`
-        return max(counts.values()) + counts.total(), tight
+        cut_in_quotes = sum(any(cell.count('"') % 2 for cell in row) for row in rows)
+        return max(counts.values()) + counts.total() - cut_in_quotes / 2, tight
 
     best = max(_SEPARATORS, key=regularity)
     return best if regularity(best)[0] else "\0"

@@ -1,5 +1,6 @@
 """Running jobs on all cores, or on a Dask cluster, with results in order."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,11 @@ def cores() -> int:
     return int(os.environ.get("KILOLINK_WORKERS") or loky.cpu_count())
 
 
+def collect_rarely() -> None:
+    """Linking makes millions of small objects without cycles, which Python would keep searching for some."""
+    gc.set_threshold(200_000)
+
+
 def run_in_order(jobs: Iterable[Callable[[], T]], *, executor: Executor | None = None, inline: int = 2) -> Iterator[T]:
     """Yield each job's result, reading only a few jobs ahead. Jobs and results must be picklable.
 
@@ -34,7 +40,9 @@ def run_in_order(jobs: Iterable[Callable[[], T]], *, executor: Executor | None =
     import loky
 
     ahead = 2 * cores() if executor is None else 64
-    pool = executor or loky.get_reusable_executor(cores(), timeout=5, env=_WORKER_ENVIRONMENT)
+    pool = executor or loky.get_reusable_executor(
+        cores(), timeout=5, initializer=collect_rarely, env=_WORKER_ENVIRONMENT
+    )
     pending: deque[Future[T]] = deque()
     try:
         for job in chain(first, jobs):

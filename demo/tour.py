@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 QUERY = """\
 MATCH (page:Entity)-[link:SAME_AS]->(:Entity {kb: 'wikipedia', id: 'London'})
 MATCH (other:Entity)-[:LINKS_TO]->(page)
-RETURN page.kb AS wiki, page.uri AS page, link.origin AS origin, count(DISTINCT other) AS `linked from`
+RETURN page.kb AS wiki, page.uri AS page, collect(DISTINCT link.origin) AS origins,
+  count(DISTINCT other) AS `linked from`
 ORDER BY `linked from` DESC"""
 
 NEXT_STEPS = """\

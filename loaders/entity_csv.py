@@ -121,7 +121,8 @@ def _add_facts(
     )
     for key, cell in cells:
         targets = [cell] if cell in names else _parts(cell, _SEPARATOR)
-        if targets and all(t in names and t != key and (numbers_point or not _NUMBER.fullmatch(t)) for t in targets):
+        targets = [target for target in targets if target != key]
+        if targets and all(t in names and (numbers_point or not _NUMBER.fullmatch(t)) for t in targets):
             tables["facts"] += [(key, property_id, target) for target in targets]
         elif "wikipedia" in heading.lower() and (page := _WIKIPEDIA_PAGE.match(cell)):
             title = unquote(page[1]).replace("_", " ")

@@ -38,7 +38,9 @@ def assemble(
             votes.add(sheet.votes)
         types += [found for found in column_types(knowledge, votes) if main_kb.get(found.column) == kb]
         relations += [
-            found for found in column_relations(knowledge, votes, headings) if main_kb.get(found.subject) == kb
+            found
+            for found in column_relations(knowledge, votes, headings, layout.label_column)
+            if main_kb.get(found.subject) == kb
         ]
     types.sort(key=lambda found: found.column)
     kbs = tuple(knowledge.index.kb.name for knowledge in sources)

@@ -111,6 +111,8 @@ class LinkedTable:
             record = {"table": self.name, "row": cell.row, "column": cell.column, "text": cell.text}
             record |= _fields(cell.entity, cell.confidence)
             record["alternatives"] = [_fields(*candidate) for candidate in cell.alternatives]
+            if cell.corrected:
+                record["corrected"] = True
             if cell.evidence:
                 record["evidence"] = list(cell.evidence)
             yield record

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..grouping import pair, top, unique, unpair, values_of
+from ..grouping import counted, join, pair, top, unique, unpair, values_of
 from .grid import Grid, Ranking
 from .knowledge import Knowledge
-from .names.spelling import Reading
+from .names.spelling import Reading, clean
 from .results import ColumnRelation, ColumnType
 from .ties import Relations, Ties, all_ties
 from .traits import term_words
@@ -16,6 +16,7 @@ from .traits import term_words
 _TYPE_MAJORITY = 0.6
 _LEAST_TYPED = 0.2  # of a column's entities
 _LEAST_RELATION = 0.12
+_LEAST_HEADING_FIT, _HEADING_CONFIDENCE = 0.6, 0.3
 
 
 @dataclass
@@ -95,20 +96,41 @@ def _depth(knowledge: Knowledge, type_: int) -> int:
     return depth
 
 
-def column_relations(knowledge: Knowledge, votes: Votes, headings: list[str]) -> list[ColumnRelation]:
-    """For each two columns, the property that most rows bear out. A heading that names it counts too."""
-    heading_words: dict[int, set[int]] = {}
-    for column, word in zip(*map(np.ndarray.tolist, term_words(headings)), strict=True):
-        heading_words.setdefault(column, set()).add(word)
+def column_relations(
+    knowledge: Knowledge, votes: Votes, headings: list[str], label_column: int | None
+) -> list[ColumnRelation]:
+    """For each two columns, the property that most rows bear out. A heading that names it counts too.
+
+    Where the KB has no fact to go by, the heading alone gives the label column a relation of low confidence.
+    """
+    named = _named_properties(knowledge, headings)
     best: dict[tuple[int, int], tuple[float, float, int]] = {}
     for (subject, object_, property_), count in votes.relations.items():
         share = count / (votes.links[subject] + 0.5)
-        words = set(knowledge.traits.property_words[property_].tolist())
-        named = len(words & heading_words.get(object_, set())) / max(len(words), 1)
-        option = (share * (1 + 3 * named), share, property_)
+        option = (share * (1 + 3 * named.get(object_, {}).get(property_, 0)), share, property_)
         if option[0] >= _LEAST_RELATION:
             best[subject, object_] = max(best.get((subject, object_), option), option)
+    if label_column is not None and votes.links[label_column]:
+        rarity = knowledge.traits.role_rarity
+        for column, fits in named.items():
+            property_ = max(fits, key=lambda number: (fits[number], -rarity[number]))
+            if column != label_column and fits[property_] >= _LEAST_HEADING_FIT:
+                best.setdefault((label_column, column), (0, _HEADING_CONFIDENCE * fits[property_], property_))
     return [
         ColumnRelation(subject, object_, knowledge.relation(property_), round(share, 3))
         for (subject, object_), (_, share, property_) in sorted(best.items())
     ]
+
+
+def _named_properties(knowledge: Knowledge, headings: list[str]) -> dict[int, dict[int, float]]:
+    """By column and property, the share of words that the heading and the property's title have in common."""
+    titles = knowledge.traits.property_words
+    columns, words = unpair(unique(pair(*term_words([clean(heading).replace("(s)", "") for heading in headings]))))
+    at, own = join(titles.values, words)
+    keys, shared = counted(pair(columns[own], titles.offsets.searchsorted(at, "right") - 1))
+    found, properties = unpair(keys)
+    fits = np.minimum(2 * shared / (np.bincount(columns)[found] + titles.lengths(properties)), 1)
+    named: dict[int, dict[int, float]] = {}
+    for column, property_, fit in zip(found.tolist(), properties.tolist(), fits.tolist(), strict=True):
+        named.setdefault(column, {})[property_] = fit
+    return named

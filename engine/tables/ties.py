@@ -80,6 +80,10 @@ def word_ties(grid: Grid, cells: np.ndarray, entities: np.ndarray, seeking: np.n
         keys, places = distinct(pair(owners[hits], term_cells[terms]))
         tied, others = unpair(keys)
         covers = sum_by(places, lexicon.rarity[words[hits]], len(keys)) / search.text_weights[grid.text[others]]
+        if relation == IN_TITLE:  # `Wyoming, WY` has all that `Saratoga, Wyoming` adds
+            added = sum_by(owners, lexicon.rarity[words], len(cells))[tied]
+            whole = sum_by(places, lexicon.rarity[words[hits]], len(keys)) > 0.8 * added
+            covers = np.maximum(covers, 0.7 * (whole & (covers > 0.15)))
         relations = np.full(len(keys), 2 * grid.knowledge.traits.property_count + relation)
         ties = Ties(seeking[tied], others, relations, np.full(len(keys), -1), np.minimum(covers, 1))
         found.append(ties.take(covers > 0.4))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ...cypher.model import NameKind
-from ..grouping import first_rows, in_order, join, max_by, sum_by, top
+from ..grouping import first_rows, in_order, join, max_by, sum_by, top, unique
 from ..hashing import paired
 from ..index.arrays import spread
 from ..index.keys import split_words
 from .lexicon import IN_LOWER_CASE, PARTIAL, STATED, TRIMMED, WITH_CAPITAL, Lexicon, casings
-from .passages import APOSTROPHE, LOWER, S_KEY, Passages
+from .passages import APOSTROPHE, COMMA, LOWER, S_KEY, Passages
 from .spotting import Spots
 
 _LEAST_LINK_RATE = np.array([0.04, 0.004, 0.03])  # by casing: a name that is linked more rarely is not looked at
@@ -79,6 +79,8 @@ class Candidates:
     def _short_forms(self, firsts: np.ndarray, lasts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For the proper names among these runs: the run's index, the key of a short form in its passage, its kind."""
         passages = self.passages
+        commas = np.cumsum(passages.gaps & COMMA > 0)  # `Alabama` is not short for `Huntsville, Alabama`
+        lasts = np.minimum(lasts, commas.searchsorted(commas[firsts], "right") - 1)
         long = np.flatnonzero((lasts > firsts) & passages.proper[firsts] & passages.capitalised[lasts])
         firsts, lasts = firsts[long], lasts[long]
         rows, words = spread(firsts, lasts + 1)
@@ -136,10 +138,17 @@ class Candidates:
         shorts, forms, sources = single[shorts[pairs]], forms[pairs], leading[at]
         searched, found, overlaps = self._search()
 
-        all_names = np.concatenate([names, shorts, searched])
-        all_entities = np.concatenate([entities, entities[sources], found])
+        all_names, all_entities = np.concatenate([names, shorts]), np.concatenate([entities, entities[sources]])
+        beliefs = np.concatenate([priors, 2 * priors[sources]])
+        phrases, heads = self._heads(all_names)
+        leading = top(all_names, beliefs, _SHORTENED + 1)
+        pairs, at = join(heads, all_names[leading])
+        phrases, heads, of_head = phrases[pairs], heads[pairs], leading[at]
+
+        all_names = np.concatenate([all_names, phrases, searched])
+        all_entities = np.concatenate([all_entities, all_entities[of_head], lexicon.meant[found]])
         firsts, rows = first_rows(all_names << 32 | all_entities)
-        listed, shortened, similar = np.split(rows, [len(names), len(names) + len(shorts)])
+        listed, shortened, headed, similar = np.split(rows, np.cumsum([len(names), len(shorts), len(phrases)]))
         self.of_name, self.entities, size = all_names[firsts], all_entities[firsts].astype(np.intp), len(firsts)
         self.senses = np.full(size, -1)
         self.senses[listed] = senses
@@ -147,14 +156,30 @@ class Candidates:
         self.long_form = max_by(shortened, priors[sources], size)
         self.long_form_kind = max_by(shortened, kinds[forms], size)
         self.long_form_first = max_by(shortened, self.firsts[names[sources]] < self.firsts[shorts], size)
+        self.head = max_by(headed, beliefs[of_head], size)
+        self.head_words = max_by(headed, (self.lasts - self.firsts + 1)[heads], size)
         self.overlaps = max_by(similar, overlaps, size)
+
+    def _unknown_given(self) -> np.ndarray:
+        """The given spots that are hardly known as names."""
+        spots = unique(self.given[self.given >= 0])
+        known = self.spots.names[spots]
+        return spots[(self.lexicon.name_links[known] < 3) & (self.lexicon.name_kinds[known] & STATED == 0)]
+
+    def _heads(self, with_candidates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Given names such as `Senator John Cornyn`, each with the longest name that it ends in."""
+        spots, given = self.spots, self._unknown_given()
+        usable = np.flatnonzero(np.bincount(with_candidates, minlength=self.count)[self.name_of])
+        outer, inner = join(spots.lasts[given], spots.lasts[usable])
+        outer, inner = given[outer], usable[inner]
+        inside = np.flatnonzero(spots.firsts[inner] > spots.firsts[outer])
+        longest = inside[top(self.name_of[outer[inside]], (spots.lasts - spots.firsts)[inner[inside]], 1)]
+        return self.name_of[outer[longest]], self.name_of[inner[longest]]
 
     def _search(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For given spans that are hardly known as names, the entities whose titles share the most with them."""
         lexicon = self.lexicon
-        names = np.unique(self.name_of[self.given[self.given >= 0]])
-        known = self.names[names]
-        names = names[(lexicon.name_links[known] < 3) & (lexicon.name_kinds[known] & STATED == 0)]
+        names = unique(self.name_of[self._unknown_given()])
         rows, positions = spread(self.firsts[names], self.lasts[names] + 1)
         rarity = lexicon.title_rarity[self.words[positions]] * np.where(self.passages.functional[positions], 0.2, 1)
         matches, at = lexicon.bearers.spread(self.words[positions])

@@ -37,7 +37,7 @@ def entity_features(candidates: Candidates, general: Lexicon | None) -> Features
     shapes = candidates.shapes[names]
     links, shaped = by_shape.sum(axis=1), by_shape[np.arange(len(names)), shapes]
     name_links = lexicon.name_links[candidates.names][names]
-    beliefs = candidates.priors + 2 * candidates.long_form + 0.2 * candidates.overlaps**2
+    beliefs = candidates.priors + 2 * candidates.long_form + 0.2 * candidates.overlaps**2 + 0.3 * candidates.head
     beliefs /= np.maximum(sum_by(names, beliefs, count), 1)[names]
     sure = (kinds & (STATED | TRIMMED) > 0) | (links > 0) | (candidates.long_form > 0)
     features = {
@@ -56,6 +56,9 @@ def entity_features(candidates: Candidates, general: Lexicon | None) -> Features
         "long_form_kind": candidates.long_form_kind,
         "long_form_first": candidates.long_form_first,
         "overlap": candidates.overlaps,
+        "head": candidates.head,
+        "head_words": candidates.head_words,
+        "first_capital": lexicon.capital_rates(candidates.words[candidates.firsts])[names],
         "rivals": np.bincount(names, minlength=count)[names],
         "titled_rivals": sum_by(names, kinds & (NameKind.TITLE | NameKind.REDIRECT) > 0, count)[names],
         "length": (candidates.lasts - candidates.firsts + 1)[names],

@@ -87,9 +87,9 @@ def _unambiguous(keys: list[int], values: list) -> dict:
     return {key: value for key, value in found.items() if key not in disputed}
 
 
-def _links(examples: Sequence[Example]) -> tuple[Spans, np.ndarray]:
+def _links(examples: Sequence[Example], lexicon: Lexicon) -> tuple[Spans, np.ndarray]:
     rows = np.array([(at, *link) for at, example in enumerate(examples) for link in example.links], int).reshape(-1, 4)
-    return Spans(*rows.T[:3]), rows[:, 3]
+    return Spans(*rows.T[:3]), _meant(lexicon, rows[:, 3])
 
 
 def _implied(candidates: Candidates, examples: Sequence[Example]) -> np.ndarray:
@@ -110,12 +110,34 @@ def _implied(candidates: Candidates, examples: Sequence[Example]) -> np.ndarray:
             personal = first and lexicon.capital_rates(lexicon.words.find(np.array([first], np.uint64)))[0] > 0.9
             if personal or not settled[name] or commonest[name] == entity:
                 gold[name] = entity
-    return gold
+            elif entity != UNLABELLED:
+                gold[name] = commonest[name]
+    return _meant(lexicon, gold)
+
+
+def _meant(lexicon: Lexicon, entities: np.ndarray) -> np.ndarray:
+    return np.where(entities >= 0, lexicon.meant.take(entities, mode="clip"), entities)
+
+
+def _with_titles(passages: Passages, spans: Spans, targets: np.ndarray) -> tuple[Spans, np.ndarray]:
+    """Each link, and again with any capitalised words before it, since spans that users give include such titles."""
+    firsts, lasts = passages.words_in(*spans)
+    titled = np.flatnonzero((lasts >= firsts) & passages.chained[firsts])
+    openings = np.flatnonzero(~passages.chained)
+    longer = openings[openings.searchsorted(firsts[titled]) - 1]
+    starts = passages.starts[longer] - passages.offsets[spans.owners[titled]]
+    both = (
+        np.r_[spans.owners, spans.owners[titled]],
+        np.r_[spans.starts, starts],
+        np.r_[spans.ends, spans.ends[titled]],
+    )
+    return Spans(*both), np.r_[targets, targets[titled]]
 
 
 def entity_rows(examples: Sequence[Example], lexicon: Lexicon, general: Lexicon | None) -> Rows | None:
-    spans, targets = _links(examples)
-    candidates = Candidates(Passages([example.text for example in examples]), lexicon, spans)
+    passages = Passages([example.text for example in examples])
+    spans, targets = _with_titles(passages, *_links(examples, lexicon))
+    candidates = Candidates(passages, lexicon, spans)
     if not len(candidates.entities):
         return None
     gold, weights = _implied(candidates, examples), np.full(candidates.count, 0.5)
@@ -138,7 +160,7 @@ def spot_rows(examples: Sequence[Example], lexicon: Lexicon, general: Lexicon | 
     names = candidates.name_of[spots]
     gold, chosen = _implied(candidates, examples)[names], candidates.entities[resolution.leaders[names]]
 
-    spans, targets = _links(examples)
+    spans, targets = _links(examples, lexicon)
     starts, ends = passages.words_in(*spans)
     link_at = np.full(len(passages.keys), -1)
     for link, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):

@@ -54,6 +54,7 @@ class Lexicon:
         self.word_topic_rows, self.word_topics = arrays["words.topic_rows"], arrays["words.topics"]
 
         self.popularity = arrays["entities.popularity"]
+        self.meant = arrays["entities.meant"]  # itself, or the entity that it is another title of
         self.entity_links = arrays["entities.links"]
         self.entity_lower = arrays["entities.lower"]  # how many of those links are in lower case
         self.topic_rows, self.topics = arrays["entities.topic_rows"], arrays["entities.topics"]

@@ -11,7 +11,7 @@ from ..index.index import Entity
 from .candidates import Spans
 from .documents import Alternative, Mention
 from .lexicon import Lexicon
-from .passages import Passages
+from .passages import LOWER, Passages
 from .resolution import RUNNERS_UP, Resolution
 from .shelf import Shelf
 
@@ -92,10 +92,17 @@ class _Answers:
 def deserving(worth: np.ndarray, features: dict[str, np.ndarray], threshold: float) -> np.ndarray:
     """Editors leave out links to what every reader knows, such as countries. A whole proper name needs less."""
     whole = (
-        (features["shape"] > 0) & (features["run_before"] < 2) & ~features["run_after"] & ~features["first_functional"]
+        (features["shape"] != LOWER)
+        & (features["run_before"] < 2)
+        & ~features["run_after"]
+        & ~features["first_functional"]
     )
     usual = np.fmax(features["general_capital_last"], features["capital_last"]) > 0.8
-    return worth >= np.where(whole & usual & (features["probability"] > 0.6), threshold / 4, threshold)
+    # With no sign that the KB ever uses it in lower case, `time` is a word and not the page `Time`.
+    word = (
+        (features["shape"] == LOWER) & (features["length"] == 1) & (features["shape_known"] + features["occurs"] == 0)
+    )
+    return ~word & (worth >= np.where(whole & usual & (features["probability"] > 0.6), threshold / 4, threshold))
 
 
 def link_pieces(pieces: Sequence[Piece], shelf: Shelf, threshold: float | None) -> list[list[Mention]]:

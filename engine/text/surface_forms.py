@@ -6,12 +6,25 @@ from typing import NamedTuple
 import numpy as np
 
 from ...cypher.model import NameKind
-from ..grouping import first_rows, max_by, sum_by, top, union_by, unique
+from ..grouping import first_rows, join, max_by, sum_by, top, union_by, unique
 from ..hashing import KeyTable, paired
 from ..index.arrays import offsets_by
 from ..index.keys import extend, name_keys
 from .lexicon import INFLECTED, PARTIAL, STATED, TRIMMED
-from .passages import APOSTROPHE, BRACKET, COMMA, DIVIDERS, LONGEST_NAME, LOWER, S_KEY, SLASH, SPACE, THE_KEY, Passages
+from .passages import (
+    APOSTROPHE,
+    BRACKET,
+    COMMA,
+    DIVIDERS,
+    LONGEST_NAME,
+    LOWER,
+    MARK,
+    S_KEY,
+    SLASH,
+    SPACE,
+    THE_KEY,
+    Passages,
+)
 from .spotting import NAME, POSSESSIVE, PREFIX
 from .view import Spellings, View
 
@@ -131,6 +144,13 @@ def compile_surface_forms(view: View) -> dict[str, np.ndarray]:
     flags = union_by(names, forms.flags, size)
     flags[table.find(beginnings)] |= PREFIX
 
+    meant = _unrecorded_redirects(view, forms, names)
+    renamed = meant[forms.entities] != forms.entities
+    kinds = np.where(
+        renamed & (forms.kinds & NameKind.TITLE > 0), forms.kinds ^ NameKind.TITLE | NameKind.REDIRECT, forms.kinds
+    )
+    forms = forms._replace(entities=meant[forms.entities], kinds=kinds.astype(np.uint8))
+
     firsts, senses = first_rows(paired(forms.keys, forms.entities))
     owners, entities = names[firsts], forms.entities[firsts]
     kinds = union_by(senses, forms.kinds, len(firsts))
@@ -151,11 +171,38 @@ def compile_surface_forms(view: View) -> dict[str, np.ndarray]:
         "senses.counts": counts[kept],
         "senses.strengths": strengths[kept].astype(np.float32),
         "senses.shapes": union_by(senses, (1 << forms.shapes).astype(np.uint8), len(firsts))[kept],
+        "entities.meant": meant,
         "entities.links": sum_by(forms.entities, forms.counts, entity_count).astype(np.float32),
         "entities.lower": sum_by(forms.entities, forms.counts * (forms.shapes == LOWER), entity_count).astype(
             np.float32
         ),
     }
+
+
+def _unrecorded_redirects(view: View, forms: _Forms, names: np.ndarray) -> np.ndarray:
+    """For each entity, itself or the one that it is another title of.
+
+    A partial dump lacks many redirects, so `First World War` is a link target without a page. It is taken for a much
+    more linked entity that has the same name, or that editors often link by this name. A collection's are left alone.
+    """
+    index, popularity = view.index, view.popularity
+    meant = np.arange(len(index), dtype=np.int32)
+    if index.kb.role == "collection":
+        return meant
+    titles = np.flatnonzero(forms.kinds & NameKind.TITLE)
+    plain = np.zeros(len(index), bool)
+    plain[forms.entities[titles]] = forms.flags[titles] & MARK == 0
+    titles = titles[plain[forms.entities[titles]] & ~index.has_page[forms.entities[titles]]]
+    firsts, senses = first_rows(paired(forms.keys, forms.entities))
+    links, kinds = sum_by(senses, forms.counts, len(firsts)), union_by(senses, forms.kinds, len(firsts))
+    own, others = join(names[titles], names[firsts])
+    source, target, own_links = forms.entities[titles[own]], forms.entities[firsts[others]], links[senses[titles[own]]]
+    same_name = (kinds[others] & (NameKind.TITLE | INFLECTED) > 0) & (popularity[target] > popularity[source])
+    linked_so = (links[others] >= np.maximum(own_links / 4, 1)) & (popularity[target] >= 2 * popularity[source])
+    likely = np.flatnonzero(plain[target] & (source != target) & (same_name | linked_so))
+    likely = likely[top(source[likely], (links[others] + same_name)[likely], 1)]
+    meant[source[likely]] = target[likely]
+    return meant[meant]
 
 
 def _presumed_links(kinds: np.ndarray, popularity: np.ndarray) -> np.ndarray:

@@ -63,7 +63,7 @@ _RISING = {
         "cocited_most",
         "cocited_most_lead",
     ),
-    *("probability", "any_link_rate", "other_names", "other_names_lead"),
+    *("head", "probability", "any_link_rate", "other_names", "other_names_lead"),
 }
 
 

@@ -55,7 +55,8 @@ def _repaired(text: str) -> str:
             opened.append(brace.start())
         elif opened:
             start = opened.pop()
-            if opened and text[brace.start() - 1] == "\n" and not _BLOCK_OPENING.match(text, start):
+            begins_so = _BLOCK_OPENING.match(text, start) and text[max(start - 4, 0) : start].rstrip(" ")[-1:] in "\n="
+            if opened and text[brace.start() - 1] == "\n" and not begins_so:
                 thieves.setdefault(opened[-1], start)
     edits: list[tuple[int, int, str]] = []
     for start, limit in zip(opened, [*opened[1:], len(text)], strict=False):

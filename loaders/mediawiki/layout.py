@@ -41,7 +41,7 @@ def lay_out(wikitext: str, aside: list[str], limit: int | None) -> Layout:
         if first == ":" and line.lstrip(": ").startswith("{|"):
             first, line = "{", "{|"
         is_prose = first not in "=*#:;|!{-" or (first in "{-!" and not tables and not line.startswith(("{|", "----")))
-        if is_prose and not tables:
+        if line and is_prose and not tables:
             if not openings and not paragraph and first == "'" and _is_hatnote(line):
                 aside.append(line)
             else:

@@ -32,8 +32,20 @@ def test_a_second_run_loads_nothing_and_shows_the_same(runs):
     assert second.stdout == first.stdout
 
 
+def test_the_hard_cases(runs):
+    for line in (
+        "United Kingdom +United Kingdom 0",
+        r"United Kingdom +United Kingdom \(album\)",
+        r"Christian Democrats +Christian Democrats \(Denmark\)",
+        r"Christian Democrats +Christian Democrats \(Sweden\)",
+        "London +London +holmes",
+        "London +London +wikipedia",
+    ):
+        assert re.search(f"(?m)^{line}", runs[1].stdout), line
+
+
 def test_the_query_and_the_next_steps(runs):
     output = runs[1].stdout
-    assert re.search(r"holmes +https://holmes.example.org/wiki/London +editorial", output)
-    assert re.search(r"arthur +https://arthur.example.org/wiki/London +editorial", output)
+    assert re.search(r"holmes +https://holmes.example.org/wiki/London .*editorial", output)
+    assert re.search(r"arthur +https://arthur.example.org/wiki/London .*editorial", output)
     assert "kilolink load" in output.splitlines()[-1]

@@ -51,3 +51,8 @@ def test_unreadable_files_name_the_cause(data, cause):
 @given(st.lists(st.lists(st.text('abé,"\n', max_size=6), min_size=3, max_size=3), max_size=6))
 def test_what_csv_writes_comes_back(rows):
     assert read_rows(written(ROWS + rows).encode(), "a.csv") == ROWS + rows
+
+
+def test_a_semicolon_in_every_row_is_not_always_the_separator():
+    assert read_rows(b"a,Gep&auml;ck\nb,Gep&auml;ck\n", "t")[0] == ["a", "Gep&auml;ck"]
+    assert read_rows(b'a,"x;y"\nb,"x;z"\n', "t")[0] == ["a", "x;y"]

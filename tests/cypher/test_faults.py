@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -47,6 +48,8 @@ def reload(store, tmp_path):
 
 def assert_whole(home, expected):
     with Store(home) as store:
+        while query(store, "SHOW TRANSACTIONS YIELD metaData WHERE metaData.kilolink = 'writer'"):
+            time.sleep(0.05)  # until Neo4j has noticed that the process is gone
         assert titles(store, "oz") == expected
         assert store.cypher("MATCH (e:Entity) RETURN e.id AS id ORDER BY id").rows == [{"id": id} for id in expected]
         assert query(store, "MATCH (:Fan)-[:LIKES]->(e) RETURN e.id, e.note") == [["Dorothy", "mine"]]

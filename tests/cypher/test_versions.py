@@ -1,6 +1,5 @@
 """Reloading and dropping KBs, and what is attached to them."""
 
-import itertools
 import shutil
 
 import pytest
@@ -35,7 +34,7 @@ def test_loading_twice_makes_no_duplicates(store, load):
     assert counts(store) == before
 
 
-@pytest.mark.parametrize("order", itertools.permutations(["oz", "wp"]))
+@pytest.mark.parametrize("order", [("oz", "wp"), ("wp", "oz")])
 def test_load_order_does_not_matter(store, load, order):
     for name in order:
         load(name, OZ if name == "oz" else {"Kansas": "A state."})

@@ -91,7 +91,7 @@ def test_cypher_is_confined(client_of, demo_store, tmp_path):
         f"LOAD CSV FROM '{own.as_uri()}' AS row RETURN row",
         "SHOW TRANSACTIONS",
         "CALL dbms.listConfig()",
-        "MATCH (a), (b), (c), (d), (e) WHERE a.x = b.x + c.x + d.x + e.x RETURN count(*)",
+        "UNWIND range(1, 999999) AS a UNWIND range(1, 999999) AS b RETURN sum(a % b)",
     ]:
         assert client.post("/api/cypher", json={"query": query}).status_code == 400, query
 

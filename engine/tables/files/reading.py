@@ -98,7 +98,7 @@ def _sheets(data: bytes, source: str) -> list[Table]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in (sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet):
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_CELLS:
                 raise InputError(f"{source}: the sheet {name} spans over {MAX_CELLS:,} cells")
             values = sheet.to_python(skip_empty_area=False)

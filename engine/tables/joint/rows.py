@@ -5,7 +5,8 @@ import numpy as np
 from ...grouping import distinct, join, max_by, pair, sum_by, top, unique
 from ...index.arrays import find
 from ..grid import Candidates, Grid
-from ..ties import IN_DESCRIPTION, IN_TITLE, Relations, Ties, strongest_by_cell
+from ..ties import IN_DESCRIPTION, IN_TITLE, Relations, Ties, extra_words, strongest_by_cell
+from ..values import parse_value
 
 Features = dict[str, np.ndarray]
 _RELATIONS_OF_COLUMN = 4
@@ -59,7 +60,34 @@ class RowEvidence:
         expected = sum_by(pair_columns, pair_shares, grid.column_count)[grid.column[candidates.cell]]
         features["row_fulfilled"] = np.where(expected > 0.1, features["row_usual"] / (expected + 0.05), np.nan)
         features["row_expected"] = expected
-        return features | self._conflicts()
+        return (
+            features
+            | self._conflicts()
+            | {"row_other_year": self._other_year(), "row_other_title": self._other_title()}
+        )
+
+    def _other_year(self) -> np.ndarray:
+        """1 for `Breathless (1983 film)` in a row that has 1960 and not 1983, and NaN where either has no year."""
+        grid, candidates = self.grid, self.candidates
+        lexicon, years = grid.knowledge.lexicon, np.array([value.year for value in grid.values])[grid.text]
+        owners, words = extra_words(grid, grid.text[candidates.cell], candidates.entity)
+        owners, words = owners[lexicon.numeric[words]], words[lexicon.numeric[words]]
+        numbers, places = distinct(words)
+        own = np.array([parse_value(word).year for word in lexicon.vocabulary.take(numbers)], int)[places]
+        owners, own, dated = owners[own > 0], own[own > 0], np.flatnonzero(years)
+        asked, cells = join(grid.row[candidates.cell[owners]], grid.row[dated])
+        near = max_by(owners[asked], np.abs(own[asked] - years[dated[cells]]) <= 1, len(candidates), -1)
+        return np.where(near < 0, np.nan, 1 - near)
+
+    def _other_title(self) -> np.ndarray:
+        """For `Ripley, Ohio` in a row with `Surrey`: how often the column's titles do end in another cell."""
+        grid, candidates, relations = self.grid, self.candidates, self.relations
+        lexicon, in_title = grid.knowledge.lexicon, 2 * grid.knowledge.traits.property_count + IN_TITLE
+        usual = max_by(relations.column, self.shares * (relations.relation == in_title), grid.column_count)
+        lacking = sum_by(self.ties.candidate, self.ties.relation == in_title, len(candidates)) == 0
+        return (
+            usual[grid.column[candidates.cell]] * lacking * (lexicon.qualifiers[lexicon.titles[candidates.entity]] > 0)
+        )
 
     def _conflicts(self) -> Features:
         """A candidate conflicts where it has the columns' relation, with another value. To lack it is no conflict."""

@@ -7,6 +7,7 @@ from ...index.arrays import spread
 from ..clues import is_specific
 from ..grid import Candidates, Grid
 from ..names.search import INEXACT, Matches
+from ..ties import IN_TITLE
 from .columns import Options, word_profile
 from .rows import RowEvidence
 
@@ -24,7 +25,8 @@ def second_look(
     doubtful = grid.target & (max_by(candidates.cell, beliefs, len(grid)) < _SURE) & ~grid.search.addressed(grid.text)
     doubtful = np.flatnonzero(doubtful & (grid.search.lengths[grid.text] > 0))
     asking, entities, fans = _backwards(grid, doubtful, candidates, beliefs, rows)
-    worded, names = _with_column_words(grid, doubtful, candidates, beliefs)
+    by_words = _with_column_words(grid, doubtful, candidates, beliefs), _with_row_words(grid, doubtful, rows)
+    worded, names = map(np.concatenate, zip(*by_words, strict=True))
     cells, names = np.concatenate([asking, worded]), np.concatenate([lexicon.titles[entities], names])
     few = np.concatenate([fans <= _FEW, np.zeros(len(worded), bool)])
     bonus = np.concatenate([0.3 / np.sqrt(fans), np.zeros(len(worded))])
@@ -86,6 +88,20 @@ def _backwards(
         np.concatenate([found[narrow[at]], holders[rare]]),
         np.concatenate([fans[narrow[at]], counts[rare]]),
     )
+
+
+def _with_row_words(grid: Grid, doubtful: np.ndarray, rows: RowEvidence) -> tuple[np.ndarray, np.ndarray]:
+    """Where titles end in another column, like `Springfield, Illinois`, those of this row: the cell, and the name."""
+    relations = rows.relations
+    in_title = relations.relation == 2 * grid.knowledge.traits.property_count + IN_TITLE
+    usual = np.flatnonzero(in_title & (rows.shares > 0.1))
+    asking, at = join(grid.column[doubtful], relations.column[usual])
+    cells, words = grid.terms
+    wanted = pair(grid.row[doubtful[asking]], relations.other_column[usual[at]])
+    asked, terms = join(wanted, pair(grid.row[cells], grid.column[cells]))
+    asking = doubtful[asking[asked]]
+    hits, names = grid.search.with_words(grid.text[asking], words[terms])
+    return asking[hits], names
 
 
 def _with_column_words(

@@ -1,9 +1,9 @@
 """Training the ranker of `joint` on gold tables, linked to each of the store's general KBs.
 
-Tables are also shown as users bring them: a few rows, one column, or one row as in reconciliation.
+Tables are also shown as users bring them: a few rows, or one as in reconciliation. Made-up tables are added.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from ....common.errors import InputError
 from ....common.parallel import run_in_order
 from ....cypher.model import KB
 from ...boosting import fit_trees
+from ...index.index import Index
 from ...index.library import Library
 from ...trees import Trees
 from ..batch import knowledge_of
@@ -25,12 +26,17 @@ from ..knowledge import prepare
 from ..layout import find_layout
 from ..linker import cut_into_sheets
 from ..table import Table
+from .made_up_tables import made_up_tables
 from .model import model_text
 from .passes import Pass, first_pass, second_pass
 from .rows import Features
 
 _CELLS_OF_TABLE = 300
 _BATCH_CELLS = 3000
+_COLLECTIONS = 12
+_MADE_UP = {"reference": 1500, "background": 500, "collection": 60}  # tables of each KB
+_MADE_UP_SHARE = 0.6
+_ABSENT_SHARE = 0.4  # gold that a KB lacks is often only another IRI of the candidate, so it counts for less
 _LEAST_IN_KB = 0.1  # a table of which a KB has less teaches nothing about that KB
 _SETTINGS = {"objective": "binary", "num_leaves": 16, "min_data_in_leaf": 150, "feature_fraction": 0.4, "lambda_l2": 20}
 _FIRST = _SETTINGS | {"num_iterations": 100, "learning_rate": 0.13}
@@ -41,7 +47,7 @@ _RISING = """score score_lead score_for_column text_cover name_cover ratio verba
     role_cover role_cover_lead role_typical property_typical role_in_heading extra_typical extra_best extra_best_lead
     extra_cover extra_like_column extra_in_table extra_in_heading neighbour_cover neighbour_cover_lead neighbour_best
     rank belief in_other_rows column_belief"""
-_FALLING = "stray_numbers row_conflicts rival_belief source taken"
+_FALLING = "row_other_year row_other_title stray_numbers row_conflicts rival_belief source taken"
 _DIRECTIONS = dict.fromkeys(_RISING.split(), 1) | dict.fromkeys(_FALLING.split(), -1)
 
 
@@ -61,7 +67,7 @@ class _Rows(NamedTuple):
 class _Lesson:
     """Examples of one set, for one KB."""
 
-    gold: str
+    gold: str | None  # None for made-up tables
     kb: KB
     folder: Path
     examples: list[_Example]
@@ -77,6 +83,8 @@ class _Lesson:
         cells, entities = found.candidates.cell[found.ranked], found.candidates.entity[found.ranked]
         labels = [entity in answers[cell] for cell, entity in zip(cells.tolist(), entities.tolist(), strict=True)]
         weights = np.array([example.weight for example in self.examples])[grid.sheet[cells]]
+        if self.gold:
+            weights *= np.where([bool(answers[cell]) for cell in cells.tolist()], 1, _ABSENT_SHARE)
         features = {name: values.astype(np.float32) for name, values in found.features.items()}
         return _Rows(features, np.array(labels, bool), weights / np.sqrt(grid.unit_size[grid.unit[cells]]))
 
@@ -85,16 +93,23 @@ class RankerTraining:
     def __init__(self, library: Library, sets: Sequence[GoldSet]) -> None:
         self._progress, self._sets, self._lessons = library.progress, sets, []
         general = [kb for kb in library.kbs.values() if kb.role != "collection"]
-        for kb in general or library.collections:
+        for kb in [*general, *sorted(library.collections, key=lambda kb: -kb.facts)[:_COLLECTIONS]]:
             index = library.index(kb.name)
             prepare(index, library.progress)
-            for gold in sets:
-                examples = list(_examples(gold, gold.answers(index)))
-                batches = np.cumsum([len(example.answers) for example in examples]) // _BATCH_CELLS
-                for batch in np.unique(batches):
-                    chosen = [examples[at] for at in np.flatnonzero(batches == batch)]
-                    self._lessons.append(_Lesson(gold.name, kb, index.folder, chosen))
+            for gold in sets if kb in general or not general else ():
+                self._add(gold.name, index, _examples(gold, gold.answers(index)))
+            made_up = made_up_tables(index, _MADE_UP[kb.role], xxh3_64_intdigest(kb.name.encode()))
+            self._add(
+                None, index, (one for table, answers in made_up for one in _sheets(table, answers, _MADE_UP_SHARE))
+            )
         self._first_rows = self._rows(self._lessons, None)
+
+    def _add(self, gold: str | None, index: Index, examples: Iterable[_Example]) -> None:
+        examples = list(examples)
+        batches = np.cumsum([len(example.answers) for example in examples]) // _BATCH_CELLS
+        for batch in np.unique(batches):
+            chosen = [examples[at] for at in np.flatnonzero(batches == batch)]
+            self._lessons.append(_Lesson(gold, index.kb, index.folder, chosen))
 
     def _rows(self, lessons: Sequence[_Lesson], first_trees: str | None) -> list[_Rows]:
         rows = []
@@ -106,7 +121,7 @@ class RankerTraining:
 
     def fit(self, *, without: str | None = None) -> str:
         """The text of a ranker trained on all sets, or on all but one."""
-        kept = [at for at, lesson in enumerate(self._lessons) if lesson.gold != without]
+        kept = [at for at, lesson in enumerate(self._lessons) if without is None or lesson.gold != without]
         if not kept:
             raise InputError("no KB has the entities of the sets to train on")
         first = _fit([self._first_rows[at] for at in kept], _FIRST)
@@ -127,9 +142,13 @@ def _examples(gold: GoldSet, answers: dict) -> Iterator[_Example]:
         if sum(map(bool, own.values())) < _LEAST_IN_KB * len(own):
             continue
         for view, share in _views(table, random):
-            for sheet in cut_into_sheets(view, find_layout(view)):
-                accepted = [own[row + sheet.first_row, column] for row, column in sheet.targets]
-                yield _Example(sheet, accepted, share / np.sqrt(len(accepted) + 20))
+            yield from _sheets(view, own, share)
+
+
+def _sheets(table: Table, answers: dict, share: float) -> Iterator[_Example]:
+    for sheet in cut_into_sheets(table, find_layout(table)):
+        accepted = [answers[row + sheet.first_row, column] for row, column in sheet.targets]
+        yield _Example(sheet, accepted, share / np.sqrt(len(accepted) + 20))
 
 
 def _views(table: Table, random: np.random.Generator) -> Iterator[tuple[Table, float]]:

@@ -30,7 +30,7 @@ MAX_NAME = 300  # characters; the rest of a cell is not read as a name
 
 def clean(text: str) -> str:
     """A cell's text without HTML entities, mojibake and footnote marks."""
-    text = text[:MAX_NAME]
+    text = text[:MAX_NAME].replace("\N{REPLACEMENT CHARACTER}", "")  # a lost letter is then one typo
     if "&" in text:
         text = html.unescape(text)
     if not text.isascii() and _MOJIBAKE.search(text):

@@ -67,7 +67,7 @@ def test_spanning_cells_are_repeated_and_nested_tables_are_apart():
 @pytest.mark.parametrize(
     "data, name, message",
     [
-        (b"\n,\n", "t.csv", "no table with any text"),
+        (b"\n,,\n,,\n", "t.csv", "no table with any text"),
         (b"PK\3\4 cut short", "t.xlsx", "no spreadsheet"),
         (b'{"rows": []}', "t.json", "needs .relation"),
         (b"[" * 100_000, "t.json", "not valid JSON"),
@@ -92,7 +92,11 @@ def test_csv_keeps_the_cells_and_writes_no_formula():
 def test_xlsx_keeps_types_and_writes_no_formula():
     [table] = parse_tables(workbook(One=[["Name", "Size", "Day"], ["'", 2.5, datetime.date(2020, 2, 1)]]), "t.xlsx")
     table.originals[1][0] = "=1+1"
-    row = CalamineWorkbook.from_filelike(io.BytesIO(written(table, "xlsx"))).get_sheet_by_index(0).to_python()[1]
+    row = (
+        CalamineWorkbook.from_filelike(io.BytesIO(written(table, "xlsx")))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()[1]
+    )
     assert row[:4] == ["=1+1", 2.5, datetime.date(2020, 2, 1), "=Title<b>"]
 
 
