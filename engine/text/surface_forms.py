@@ -29,6 +29,7 @@ from .spotting import NAME, POSSESSIVE, PREFIX
 from .view import Spellings, View
 
 _CANDIDATES = 10
+_CURRENCIES = tuple(map(ord, "$£€¥"))
 _ENDINGS = tuple(map(ord, ".!?+#)"))  # punctuation that can belong to a name, as in `Yahoo!` and `U.S.`
 
 
@@ -75,6 +76,7 @@ class _Batch:
         if not worded.any():
             yield self._runs(worded, firsts, lasts)
             return
+        worded &= ~np.isin(words.codes[words.ends[lasts]], _CURRENCIES)  # `US$` is no use of `US`
         stated = worded & (self.spellings.kinds & STATED > 0)
         possessive = (words.keys[lasts] == S_KEY) & (words.gaps[lasts] == APOSTROPHE) & (lasts > firsts)
         yield self._runs(worded, firsts, lasts - (possessive & ~stated))
@@ -198,7 +200,8 @@ def _unrecorded_redirects(view: View, forms: _Forms, names: np.ndarray) -> np.nd
     own, others = join(names[titles], names[firsts])
     source, target, own_links = forms.entities[titles[own]], forms.entities[firsts[others]], links[senses[titles[own]]]
     same_name = (kinds[others] & (NameKind.TITLE | INFLECTED) > 0) & (popularity[target] > popularity[source])
-    linked_so = (links[others] >= np.maximum(own_links / 4, 1)) & (popularity[target] >= 2 * popularity[source])
+    linked_so = (links[others] >= np.maximum(own_links / 4, 1)) | (kinds[others] & TRIMMED > 0) & (links[others] > 0)
+    linked_so &= popularity[target] >= 2 * popularity[source]
     likely = np.flatnonzero(plain[target] & (source != target) & (same_name | linked_so))
     likely = likely[top(source[likely], (links[others] + same_name)[likely], 1)]
     meant[source[likely]] = target[likely]
