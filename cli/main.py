@@ -1,5 +1,6 @@
 """The `kilolink` command."""
 
+import os
 import sys
 
 from ..common.errors import KilolinkError
@@ -9,6 +10,7 @@ from .app import app
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only spin beside the worker processes
     collect_rarely()
     try:
         app(prog_name="kilolink")

@@ -16,8 +16,8 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from .errors import InputError, KilolinkError
+from .parallel import JOBS_ON_CLUSTER
 
-JOBS_AT_ONCE = 64
 _CHUNK_BYTES = 32 << 20
 _SECONDS_FOR_WORKERS = 60
 _ATTEMPTS = 20
@@ -39,7 +39,7 @@ class Cluster(ThreadPoolExecutor):
             self._client = Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
-        super().__init__(JOBS_AT_ONCE)
+        super().__init__(JOBS_ON_CLUSTER)
         self._home, self._run_id = home, secrets.token_hex(8)
         self._files = [file.relative_to(home).as_posix() for file in files]
         self._sending: dict[str, threading.Lock] = defaultdict(threading.Lock)

@@ -13,7 +13,7 @@ from .errors import InputError
 _SEPARATORS = "\t;,|"  # the first wins a tie: commas are common within the cells of the other formats
 _DECLARATION = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's
 _REFERENCE = re.compile(r"&(?:[a-zA-Z]*[a-z]{2}\d*|#x?[\da-fA-F]+);")  # as in `&auml;`, whose `;` separates nothing
-_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 200
+_SAMPLE_CHARACTERS, _SAMPLE_ROWS = 100_000, 60
 
 
 def read_rows(data: bytes, name: str) -> list[list[str]]:
@@ -60,8 +60,8 @@ def _find_separator(sample: str) -> str:
         tight = re.search(re.escape(separator) + "(?! )", sample) is not None
         if not tight and (counts.total() < len(widths) if separator == "," else counts.total() < len(widths) / 2):
             return 0, False  # the punctuation in a list of names such as `Springfield, Illinois`
-        cut_in_quotes = sum(any(cell.count('"') % 2 for cell in row) for row in rows)
+        cut_in_quotes = sum(any(cell.count('"') % 2 for cell in row) for row in rows if '"' in "".join(row))
         return max(counts.values()) + counts.total() - cut_in_quotes / 2, tight
 
-    best = max(_SEPARATORS, key=regularity)
-    return best if regularity(best)[0] else "\0"
+    scores = {separator: regularity(separator) for separator in _SEPARATORS if separator in sample}
+    return max((separator for separator, score in scores.items() if score[0]), key=scores.__getitem__, default="\0")

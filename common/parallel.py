@@ -8,7 +8,10 @@ from concurrent.futures import Executor, Future
 from itertools import chain, islice
 from typing import TypeVar
 
+from .errors import InputError
+
 T = TypeVar("T")
+JOBS_ON_CLUSTER = 64
 _WORKER_ENVIRONMENT = {
     **dict.fromkeys(["POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1"),
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # or the mapped indexes would count as a leak
@@ -16,10 +19,13 @@ _WORKER_ENVIRONMENT = {
 
 
 def cores() -> int:
-    """The number of worker processes: `KILOLINK_WORKERS`, or one for each usable core."""
+    """The number of processes that work: `KILOLINK_WORKERS`, or one for each usable core."""
     import loky
 
-    return int(os.environ.get("KILOLINK_WORKERS") or loky.cpu_count())
+    given = os.environ.get("KILOLINK_WORKERS", "").strip()
+    if given and not (given.isdecimal() and int(given)):
+        raise InputError(f"KILOLINK_WORKERS is {given!r}, but must be a whole number from 1")
+    return int(given or loky.cpu_count())
 
 
 def collect_rarely() -> None:
@@ -30,7 +36,8 @@ def collect_rarely() -> None:
 def run_in_order(jobs: Iterable[Callable[[], T]], *, executor: Executor | None = None, inline: int = 2) -> Iterator[T]:
     """Yield each job's result, reading only a few jobs ahead. Jobs and results must be picklable.
 
-    Up to `inline` jobs are not worth starting processes for, and run in this one.
+    Up to `inline` jobs are not worth starting processes for. Without an executor, this process is one of the workers:
+    it runs a job whenever the others have enough, and so also while they start.
     """
     jobs = iter(jobs)
     first = list(islice(jobs, inline + 1))
@@ -39,15 +46,21 @@ def run_in_order(jobs: Iterable[Callable[[], T]], *, executor: Executor | None =
         return
     import loky
 
-    ahead = 2 * cores() if executor is None else 64
+    others = cores() - 1
     pool = executor or loky.get_reusable_executor(
-        cores(), timeout=5, initializer=collect_rarely, env=_WORKER_ENVIRONMENT
+        others, timeout=5, initializer=collect_rarely, env=_WORKER_ENVIRONMENT
     )
+    ahead, busy = (JOBS_ON_CLUSTER,) * 2 if executor else (5 * cores(), others)
     pending: deque[Future[T]] = deque()
     try:
         for job in chain(first, jobs):
-            pending.append(pool.submit(job))
-            if len(pending) > ahead:
+            if executor or sum(not future.done() for future in pending) < busy:
+                pending.append(pool.submit(job))
+            else:
+                pending.append(done := Future())
+                done.set_result(job())
+                busy = 2 * others
+            while pending and (len(pending) >= ahead or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

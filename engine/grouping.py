@@ -110,7 +110,7 @@ def sum_by(groups: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
 
 
 def max_by(groups: np.ndarray, values: np.ndarray, count: int, floor: float = 0) -> np.ndarray:
-    greatest = np.full(count, floor, float)
+    greatest = np.full(count, floor, float) if floor else np.zeros(count)
     np.maximum.at(greatest, groups, values.astype(float, copy=False))
     return greatest
 

@@ -87,8 +87,8 @@ def _manifest(lookup: Lookup, url: str) -> dict[str, Any]:
 
 
 def _reconcile(view: View, kb: str, text: str) -> dict[str, Any]:
-    linker, messages = view.table_linker(kb), parse(QUERIES, "queries", text)
-    answers = linker.reconcile([message.as_query() for message in messages.values()])
+    reconcile, messages = view.reconciler(kb), parse(QUERIES, "queries", text)
+    answers = reconcile([message.as_query() for message in messages.values()])
     return {
         key: {
             "result": [

@@ -12,7 +12,9 @@ from ..common.errors import InputError
 from ..cypher.model import KB
 from ..engine.explore.lookup import Lookup
 from ..engine.tables.linker import TableLinker
+from ..engine.tables.reconcile import Query, Reconciled
 from ..engine.text.linker import TextLinker
+from .coalescing import Coalescing
 from .settings import Settings
 
 T = TypeVar("T")
@@ -39,6 +41,10 @@ class View:
         elif not self.kbs:
             raise InputError("no KB is loaded: start with `kilolink load`")
         return self._once(("tables", kb), lambda: self.store.table_linker(kb=kb, only=self.only))
+
+    def reconciler(self, kb: str) -> Coalescing[Query, Reconciled]:
+        linker = self.table_linker(kb)
+        return self._once(("reconcile", kb), lambda: Coalescing(linker.reconcile))
 
     def text_linker(self, collection: str) -> TextLinker:
         if collection not in ("auto", "none"):

@@ -18,6 +18,7 @@ from .jars import cache_folder, install, listed_jars
 
 _MB = 2**20
 _OPENED = ["java.nio", "java.io", "sun.nio.ch", "java.util.concurrent"]
+_LESS_INLINING = ["-XX:MaxInlineLevel=6", "-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=150"]  # compiles sooner
 _HASH_ROUNDS = 1024
 
 
@@ -46,6 +47,7 @@ def launch(folder: ServerFolder, progress: Progress) -> State:
         str(JAVA),
         f"-Xmx{heap}m",
         "-XX:+UseParallelGC",
+        *_LESS_INLINING,
         "-XX:+UnlockDiagnosticVMOptions",
         "-XX:-BytecodeVerificationRemote",  # for a quicker start; the jars' sums have just been checked
         "-Dfile.encoding=UTF-8",

@@ -47,8 +47,8 @@ def offsets_by(rows: np.ndarray, count: int) -> np.ndarray:
 def spread(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For all the ranges in turn: which range each position belongs to, and the position."""
     lengths = ends - starts
-    owners = np.repeat(np.arange(len(starts)), lengths)
-    return owners, np.arange(len(owners)) + (ends - np.cumsum(lengths))[owners]
+    owners = np.arange(len(starts)).repeat(lengths)
+    return owners, np.arange(len(owners)) + (ends - lengths.cumsum()).take(owners)
 
 
 def find(sorted_keys: np.ndarray, keys: np.ndarray) -> np.ndarray:

@@ -24,7 +24,7 @@ from .results import LinkedTable
 from .table import Options, Table
 
 _SHEET_CELLS = 10_000  # targets; a longer table is linked in stretches of rows
-_BATCH_CELLS = 3_000
+_BATCH_CELLS = 2_000
 _DETECTION_CELLS = 300
 
 
@@ -90,7 +90,7 @@ class TableLinker:
         """Stream results in the order of the tables, using all cores if there is enough to do."""
         options = replace(self.options, **overrides)
         pending: deque[_Pending] = deque()
-        for results in run_in_order(self._batches(tables, options, pending), executor=executor):
+        for results in run_in_order(self._batches(tables, options, pending), executor=executor, inline=1):
             results = deque(results)
             while pending:
                 first = pending[0]

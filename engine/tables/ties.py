@@ -22,6 +22,8 @@ class Ties(Records):
 
 
 def all_ties(grid: Grid, cells: np.ndarray, entities: np.ndarray, seeking: np.ndarray) -> Ties:
+    if len(grid) == grid.row_count:  # no cell has another in its row
+        return Ties(*np.empty((4, 0), np.intp), strength=np.empty(0))  # pyright: ignore[reportCallIssue]
     return Ties.concatenate(fact_ties(grid, cells, entities, seeking), word_ties(grid, cells, entities, seeking))
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...common.errors import InputError
+from ...cypher.model import NameKind
 from ..figures import Evaluation, Figure, Scores
 from ..grouping import max_by, sum_by
 from ..index.index import Index
@@ -20,6 +21,7 @@ from .evaluate_linkage import background_links
 from .evaluate_text import means
 from .examples import Rows, page_links
 from .hold_out import HeldOutShelf, held_out_pages
+from .lexicon import STATED
 from .linker import TextLinker, batches
 from .shelf import Shelf
 from .training import Trainer, fit, training_collections
@@ -42,6 +44,8 @@ _TABLES = {
         "inner: linked to the background instead": 0.01,
         "inner: right with spans given": None,
         "inner: commonest target with spans given": None,
+        "inner: right with spans given, of known names": None,
+        "inner: commonest target with spans given, of known names": None,
         "precision of a page's entities": None,
         "recall of a page's entities": None,
     },
@@ -191,10 +195,12 @@ class PageScoring:
         results = TextLinker(shelf, collection=index.kb.name).link_batch(documents)
         mentions = [mention for linked in results for mention in linked.mentions]
         targets, lexicon = [link[2] for links in gold for link in links], shelf.lexicon(index.kb.name)
-        commonest = lexicon.commonest(lexicon.names.find(name_keys([mention.text for mention in mentions])))
-        right = sum(mention.entity == index.entity(target) for mention, target in zip(mentions, targets, strict=True))
-        self.scores.add("inner: right with spans given", right, len(targets))
-        self.scores.add("inner: commonest target with spans given", (commonest == targets).sum(), len(targets))
+        names = lexicon.names.find(name_keys([mention.text for mention in mentions]))
+        right = np.array([one.entity == index.entity(to) for one, to in zip(mentions, targets, strict=True)], bool)
+        known = lexicon.name_kinds[names] & (STATED | NameKind.ANCHOR) > 0
+        for measure, hits in {"right": right, "commonest target": lexicon.commonest(names) == targets}.items():
+            self.scores.add(f"inner: {measure} with spans given", hits.sum(), len(targets))
+            self.scores.add(f"inner: {measure} with spans given, of known names", hits[known].sum(), known.sum())
 
     def ablate(self, shelf: HeldOutShelf, rows: Rows, test: dict[str, np.ndarray]) -> None:
         """A group whose features are all missing, as search logs without a log, is left out."""

@@ -18,16 +18,17 @@ def read_annotations(path: Path, numbers: int) -> Annotations:
     """Each line has a table, so many numbers, and optionally IRIs. A header or title before them is skipped."""
     found: Annotations = defaultdict(lambda: defaultdict(set))
     for line, row in enumerate(read_rows(path.read_bytes(), str(path)), 1):
-        place = [cell.strip() for cell in row[1 : 1 + numbers]]
-        if len(place) == numbers and all(cell.isdecimal() and len(cell) < 10 for cell in place):
-            table = row[0].strip()
-            table = table[1:] if no_formula(table[1:]) == table else table
-            found[table][tuple(map(int, place))].update("".join(row[1 + numbers : 2 + numbers]).split())
+        try:
+            place = tuple(map(int, row[1 : 1 + numbers]))
+        except ValueError:
+            place = ()
+        if len(place) == numbers and min(place) >= 0:
+            found[row[0].strip()][place].update(row[1 + numbers].split() if len(row) > 1 + numbers else ())
         elif found and any(map(str.strip, row)):
             raise InputError(f"{path}, line {line}: a table's name and {numbers} whole numbers must come first")
     if not found:
         raise InputError(f"{path} has no line with a table's name and {numbers} whole numbers")
-    return dict(found)
+    return {table[1:] if no_formula(table[1:]) == table else table: places for table, places in found.items()}
 
 
 def read_targets(path: Path, *, column_first: bool = False) -> dict[str, list[Position]]:

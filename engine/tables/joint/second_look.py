@@ -24,6 +24,8 @@ def second_look(
     lexicon = grid.knowledge.lexicon
     doubtful = grid.target & (max_by(candidates.cell, beliefs, len(grid)) < _SURE) & ~grid.search.addressed(grid.text)
     doubtful = np.flatnonzero(doubtful & (grid.search.lengths[grid.text] > 0))
+    if not len(doubtful) or (len(grid) == len(grid.sheets) and not any(grid.headings)):  # nothing to go by
+        return candidates.take(doubtful[:0]), grid.matches.take(doubtful[:0])
     asking, entities, fans = _backwards(grid, doubtful, candidates, beliefs, rows)
     by_words = _with_column_words(grid, doubtful, candidates, beliefs), _with_row_words(grid, doubtful, rows)
     worded, names = map(np.concatenate, zip(*by_words, strict=True))
