@@ -1,4 +1,4 @@
-"""From a dump to the first link, beside Wikipedia2Vec. It leaves a store with all the data for the other parts."""
+"""From a dump to the first link, beside Wikipedia2Vec."""
 
 import bz2
 import shutil
@@ -45,15 +45,20 @@ def _beside_peer(name: str, ours: Cost, dump: Path) -> None:
     report(f"{name}: ready to link", ours, f"Wikipedia2Vec {theirs}", f"{theirs.seconds / ours.seconds:.2f}x")
 
 
-def main() -> None:
+def largest_collection() -> None:
     largest = DATA / "wikia" / "gameofthrones.xml.bz2"
     _beside_peer("gameofthrones", ready_to_link(empty(HOME), largest, "--kb", "gameofthrones"), largest)
+
+
+def wikipedia() -> None:
     if not (joined := scratch("wikipedia.xml.bz2")).exists():
         joined.write_bytes(bz2.compress(b"".join(wikipedia_parts())))
     _beside_peer(
         "wikipedia", ready_to_link(empty(HOME), DATA / "wikipedia", "--kb", "wikipedia", "--background"), joined
     )
 
+
+def everything() -> None:
     dbpedia = (DATA / "dbpedia", "--kb", "dbpedia")
     report("dbpedia: ready to link", ready_to_link(empty(HOME), *dbpedia, table_kb="dbpedia"))
     report("wikipedia: beside dbpedia", ready_to_link(HOME, DATA / "wikipedia", "--kb", "wikipedia", "--background"))

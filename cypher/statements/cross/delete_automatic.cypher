@@ -1,3 +1,3 @@
-MATCH (source:Entity {kb: $kb})-[r:SAME_AS|MENTIONS|ABOUT {origin: 'automatic'}]->(:Entity)
-WHERE source.id IS NOT NULL
+MATCH (source:Entity {kb: $kb}) USING INDEX source:Entity(kb, id) WHERE source.id IS NOT NULL
+CALL (source) { MATCH (source)-[r:SAME_AS|MENTIONS|ABOUT {origin: 'automatic'}]->() RETURN r }
 CALL (r) { DELETE r } IN TRANSACTIONS OF 50000 ROWS

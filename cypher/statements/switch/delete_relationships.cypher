@@ -1,3 +1,4 @@
 UNWIND $node AS node
-MATCH (n)-[r]->() WHERE id(n) = node
+MATCH (n) WHERE id(n) = node
+CALL (n) { MATCH (n)-[r]->() RETURN r }
 CALL (r) { DELETE r } IN TRANSACTIONS OF 50000 ROWS
