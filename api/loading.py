@@ -121,7 +121,7 @@ class Loading(Tables, Texts):
             self.library.refresh()
             drop(self.graph, self.library.kb(name).name)
         self.library.remove(name)
-        self.library.refresh()
+        self._renew([], autolink=False)
 
     def refresh(self, names: Sequence[str] = ()) -> list[str]:
         """Take up edits made with other tools, in these KBs or all. Returns those whose content has changed."""
@@ -145,5 +145,5 @@ class Loading(Tables, Texts):
             self.autolink(stale_only=True)
             self.library.refresh()
         self._prepare_texts()
-        for name in self.library.kbs:
-            Corrections.of(self.library, name)
+        for kb in filter(self.library.compiled, self.library.kbs.values()):
+            Corrections.of(self.library, kb.name)

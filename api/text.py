@@ -98,8 +98,8 @@ class Texts(StoreBase):
         """Read from the graph now what linking text would otherwise have to start the server for."""
         shelf = self._shelf()
         _ = shelf.models
-        for name in shelf.collections:
-            shelf.library.cross_links(name)
+        for kb in filter(shelf.library.compiled, shelf.library.collections):
+            shelf.library.cross_links(kb.name)
 
     def _collections(self, shelf: Shelf, names: Iterable[str] | None) -> list[str]:
         chosen = [shelf.library.kb(name) for name in dict.fromkeys([names] if isinstance(names, str) else names or ())]

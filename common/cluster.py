@@ -87,7 +87,7 @@ class Cluster(ThreadPoolExecutor):
                     on_worker(_keep, self._run_id, name)
                 on_worker(_ready, self._run_id)
             except (OSError, KeyError):
-                if worker in self._client.nthreads() and not self._has_left(worker):
+                if not self._has_left(worker):
                     raise
 
     def _has_left(self, worker: str) -> bool:

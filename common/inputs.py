@@ -15,7 +15,7 @@ _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
 def listed(sources: Source | Iterable[Source]) -> list[str]:
-    return list(map(os.fspath, [sources] if isinstance(sources, str | os.PathLike) else sources))
+    return [os.fspath(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
 
 
 def unpacked_name(path: str) -> Path:

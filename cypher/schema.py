@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from .graph import Graph
 
 FORMAT = 1
-NAMES_INDEX = "kilolink_names"
-_ENTITY_INDEXES = ["kilolink_entity", "kilolink_title", "kilolink_uri", NAMES_INDEX]
+_ENTITY_INDEXES = ["kilolink_entity", "kilolink_title", "kilolink_uri", "kilolink_names"]
 LABELS = ["Entity", "Redirect", "Type", "Property"]
 INNER_RELATIONSHIPS = ["LINKS_TO", "FACT", "HAS_TYPE", "SUBTYPE_OF", "REDIRECTS_TO"]
 # What a load sets on those labels. Any other property is a user's.
@@ -42,12 +41,12 @@ def drop_entity_indexes(graph: Graph) -> None:
 
 
 def restore_entity_indexes(graph: Graph) -> None:
-    """Neo4j completes the full-text index in the background, and searches wait for it."""
+    """Only the index of ids is waited for. Neo4j completes the others in the background."""
     present = graph.run("store/indexes")[0]["names"]
     for name in _ENTITY_INDEXES:
         if name not in present:
             _run(graph, [text for text in _statements() if f"INDEX {name} " in text])
-        if name != NAMES_INDEX:
+        if name == _ENTITY_INDEXES[0]:
             graph.run("store/await_index", name=name)
 
 

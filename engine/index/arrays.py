@@ -84,6 +84,9 @@ class Ragged:
         return spread(self.offsets[rows], self.offsets[rows + 1])
 
 
+Number = int | np.ndarray  # the latter as numpy's stubs call an element of an array
+
+
 class Strings:
     """A column of strings, decoded when asked for."""
 
@@ -94,7 +97,7 @@ class Strings:
     def __len__(self) -> int:
         return len(self._offsets) - 1
 
-    def __getitem__(self, row: int) -> str:
+    def __getitem__(self, row: Number) -> str:
         return str(self._bytes[self._offsets[row] : self._offsets[row + 1]], "utf-8")
 
     def take(self, rows: np.ndarray) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ...cypher.model import KB
-from .arrays import Arrays, Ragged, Strings, find, load, spread
+from .arrays import Arrays, Number, Ragged, Strings, find, load, spread
 from .cache import cached
 from .keys import exact_keys
 
@@ -119,7 +119,7 @@ class Index:
         links = (link.split("|", 4) for link in Strings(self._arrays, "external_links").take(rows))
         return [ExternalSpan(int(start), int(end), site, title, kind) for site, kind, start, end, title in links]
 
-    def entity(self, number: int) -> Entity:
+    def entity(self, number: Number) -> Entity:
         return Entity(
             self.kb.name,
             self.ids[number],

@@ -23,7 +23,9 @@ def assemble(
     if len(answers) == 2:
         cells = [_merge(*both, options.alternatives) for both in zip(*answers, strict=True)]
     else:
-        cells = answers[0] if answers else [CellLink(*at, table.rows[at[0]][at[1]], None, 0.0) for at in layout.targets]
+        cells = (
+            answers[0] if answers else [CellLink(row, at, table.rows[row][at], None, 0.0) for row, at in layout.targets]
+        )
     header_row = layout.header_row
     if _is_header(layout.doubtful_row, cells):
         header_row, cells = layout.doubtful_row, [cell for cell in cells if cell.row > (layout.doubtful_row or 0)]

@@ -4,15 +4,15 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ...common.errors import InputError
 from ..figures import Evaluation, Figure
 from ..index.index import Index
-from .gold import GoldSet, fingerprint
+from .gold import GoldSet, fingerprint, read_gold_sets
 from .joint.model import Model, shipped_model
 from .linker import TableLinker
 from .results import LinkedTable
 
 _CONFIDENT = 0.9
+_Answers = dict[tuple[str, tuple[int, ...]], str]
 
 
 @dataclass
@@ -56,25 +56,25 @@ def evaluate_set(linker: TableLinker, gold: GoldSet, model: str | None, *, targe
 
 
 def _unseen_models(linker: TableLinker, sets: Sequence[GoldSet]) -> list[str | None]:
-    """The ranker to score each set with. If it was trained on the set, another is trained on the other sets."""
+    """The ranker to score each set with. If it was trained on the set, another is trained on those beside it."""
     options = linker.options
     seen = Model.parse(options.model or shipped_model()).trained_on if options.method == "joint" else frozenset()
-    known = [any(fingerprint(table) in seen for table in gold.tables) for gold in sets]
-    if not any(known):
+
+    def is_known(gold: GoldSet) -> bool:
+        return any(fingerprint(table) in seen for table in gold.tables)
+
+    if not any(map(is_known, sets)):
         return [options.model] * len(sets)
-    if len(sets) == 1:
-        raise InputError(
-            f"the ranker was trained on {sets[0].name}, so its score there would mean nothing: "
-            "name other sets too, and each is scored by a ranker trained on the others"
-        )
     from .joint.training import RankerTraining
 
-    linker.library.progress.note("The ranker knows these tables, so each set is scored by one trained on the others")
-    training = RankerTraining(linker.library, sets)
-    return [
-        training.fit(without=gold.name) if was_seen else options.model
-        for gold, was_seen in zip(sets, known, strict=True)
-    ]
+    beside = read_gold_sets(sorted({str(gold.folder.parent) for gold in sets if is_known(gold)}))
+    lessons = list(filter(is_known, beside))
+    linker.library.progress.note(
+        f"The ranker was trained on {', '.join(gold.name for gold in lessons)}, "
+        "so each of these is scored by one that is trained without it"
+    )
+    training = RankerTraining(linker.library, lessons)
+    return [training.fit(without=gold.name) if is_known(gold) else options.model for gold in sets]
 
 
 def _score_cells(gold: GoldSet, results: Sequence[LinkedTable], index: Index) -> Iterator[Figure]:
@@ -100,8 +100,8 @@ def _score_cells(gold: GoldSet, results: Sequence[LinkedTable], index: Index) ->
 
 def _score_columns(gold: GoldSet, results: Sequence[LinkedTable], index: Index) -> Iterator[Figure]:
     """Only the exact class or property is right, and only gold that the KB has is scored."""
-    types = {(one.name, (found.column,)): found.type.uri for one in results for found in one.column_types}
-    relations = {
+    types: _Answers = {(one.name, (found.column,)): found.type.uri for one in results for found in one.column_types}
+    relations: _Answers = {
         (one.name, (found.subject, found.object)): found.property.uri for one in results for found in one.relations
     }
     for subject, stated, terms, answers in (

@@ -20,11 +20,15 @@ Answers = dict[str, dict[tuple[int, ...], frozenset[int]]]
 
 @dataclass(frozen=True)
 class GoldSet:
-    name: str
+    folder: Path
     tables: list[Table]  # with the gold cells as their targets
     cells: Annotations
     types: Annotations
     relations: Annotations
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
     def answers(self, index: Index) -> Answers:
         iris = sorted({iri for cells in self.cells.values() for accepted in cells.values() for iri in accepted})
@@ -64,4 +68,4 @@ def _read(folder: Path) -> GoldSet:
     ]
     if missing := cells.keys() - {table.name for table in tables}:
         raise InputError(f"{folder / 'tables'} lacks {len(missing)} tables that have gold, such as {min(missing)}")
-    return GoldSet(folder.resolve().name, tables, cells, types, relations)
+    return GoldSet(folder.resolve(), tables, cells, types, relations)

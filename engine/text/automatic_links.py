@@ -65,7 +65,7 @@ def _link_pages(shelf: Shelf, name: str, pages: np.ndarray) -> tuple[str, int, l
         found = [(one.entity.id, kind, one.confidence) for one, kind in mentions if one.entity]
         found.sort(key=lambda link: link[2])
         itself = {kind: target for target, kind, _ in found if kind != "mention-to-entity"}  # the surest of each kind
-        kinds: dict[str, LinkKind] = {target: kind for kind, target in itself.items()}
+        kinds: dict[str, LinkKind] = {target: kind for kind, target in itself.items()}  # pyright: ignore[reportAssignmentType]
         times, confidences = Counter(link[0] for link in found), {target: value for target, _, value in found}
         links += (AutomaticLink(id, to, kinds.get(to, "mention-to-entity"), times[to], confidences[to]) for to in times)
     return name, len(pages), links

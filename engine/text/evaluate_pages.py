@@ -162,7 +162,7 @@ class PageScoring:
             covered[start:end] = True
         same = shelf.loaded.counterparts(index.kb.name)
         for kind, span, entity, target in gold:
-            add(f"{kind}: found, overlapping", covered[slice(*span)].any())
+            add(f"{kind}: found, overlapping", bool(covered[slice(*span)].any()))
             for prefix in (kind, "both"):
                 add(f"{prefix}: found with exact boundaries", span in by_span)
             if mention := by_span.get(span):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..index.index import Entity
+from ..index.keys import fold
 from .candidates import Spans
 from .documents import Alternative, Mention
 from .lexicon import Lexicon
@@ -18,6 +19,7 @@ from .shelf import Shelf
 SPOT_THRESHOLD = 0.3
 ENTITY_THRESHOLD = 0.1  # for a given span
 _LEAST_CONFIDENCE = 0.4  # for a found one
+_SAME = 0.4  # the confidence from which a background entity with the same title is the counterpart
 _COLLECTION_ENOUGH = 0.3  # from here on, the collection's entity is preferred to a likelier one of the background
 _COLLECTION_BONUS, _WORD_BONUS = 0.25, 0.3  # in choosing among spots that overlap
 
@@ -42,6 +44,7 @@ class _Answers:
         spans = Spans(*np.array(given).T) if given else None
         passages, other = Passages([piece.text for piece in pieces]), None if general else shelf.background
         self.resolution = resolution = Resolution(passages, lexicon, other, shelf.models["entity"], spans)
+        self._beside_collection = np.array([general and piece.collection is not None for piece in pieces])
         self.counterparts = None if general else shelf.counterparts(lexicon.index.kb.name)
         self.confidences: list[float] = resolution.confidences.tolist()
         self._ranked = resolution.candidates.entities[resolution.ranked].tolist()
@@ -74,7 +77,10 @@ class _Answers:
         return np.append(candidates.name_of, -1)[candidates.given].tolist()
 
     def found(self, threshold: float) -> Iterator[tuple[int, float, int, int, int]]:
-        """The piece, priority, start, end and name of each spot that deserves a link."""
+        """The piece, priority, start, end and name of each spot that deserves a link.
+
+        Where the piece has a collection, the background's other spots come with priority 0, as possible counterparts.
+        """
         resolution, candidates = self.resolution, self.resolution.candidates
         spots, features = resolution.proposals()
         if not len(spots):
@@ -84,6 +90,10 @@ class _Answers:
             features["probability"] >= min(_LEAST_CONFIDENCE, 2 * threshold)
         )
         priorities = worth + _WORD_BONUS * np.minimum(features["length"], 4) + _COLLECTION_BONUS * (not self.general)
+        priorities *= keep
+        keep |= self._beside_collection[candidates.owners[candidates.name_of[spots]]] & (
+            features["probability"] >= _SAME
+        )
         spots, names = spots[keep], candidates.name_of[spots[keep]]
         columns = (candidates.owners[names], priorities[keep], *resolution.bounds(spots), names)
         return zip(*(column.tolist() for column in columns), strict=True)
@@ -153,7 +163,7 @@ def _mention(piece: Piece, start: int, end: int, reading: _Reading, other: _Read
     """`other` is what the KB that lost the span made of it."""
     entity, confidence, counterpart, alternatives, _ = reading
     if other:
-        if other.general and counterpart is None and other.confidence >= 0.5 and _same_title(entity, other.entity):
+        if other.general and counterpart is None and other.confidence >= _SAME and _same_title(entity, other.entity):
             counterpart = other.entity
         if other.entity is not counterpart:
             rival = Alternative(other.entity, round(other.confidence * (1 - confidence), 3))
@@ -164,7 +174,9 @@ def _mention(piece: Piece, start: int, end: int, reading: _Reading, other: _Read
 
 
 def _same_title(entity: Entity, other: Entity) -> bool:
-    return entity.title.casefold() == other.title.casefold()
+    """Whatever their qualifiers, case and plural."""
+    one, two = (fold(each.title.partition(" (")[0]).removesuffix("s") for each in (entity, other))
+    return one == two
 
 
 def _link_found(pieces: Sequence[Piece], shelf: Shelf, threshold: float) -> Iterator[list[Mention]]:
@@ -177,9 +189,9 @@ def _link_found(pieces: Sequence[Piece], shelf: Shelf, threshold: float) -> Iter
             claims[rows[at]].append((-priority, start, end, answers.general, read, name))
     for piece, ranked in zip(pieces, claims, strict=True):
         taken, by_span, kept = bytearray(len(piece.text)), {}, []
-        for _, start, end, general, read, name in sorted(ranked, key=lambda claim: claim[:4]):
+        for priority, start, end, general, read, name in sorted(ranked, key=lambda claim: claim[:4]):
             by_span[start, end, general] = read, name
-            if taken.find(1, start, end) < 0:
+            if priority and taken.find(1, start, end) < 0:
                 taken[start:end] = b"\1" * (end - start)
                 kept.append((start, end))
         mentions = []

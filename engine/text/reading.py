@@ -52,8 +52,8 @@ def _read(source: str, format: InputFormat | None) -> Iterator[LabelledDocument]
         encoding = json.detect_encoding(head)
         opening = head.decode(encoding, "replace")
         guessed: Iterator[InputFormat] = (name for name, pattern in _OPENINGS.items() if pattern.match(opening))
-        format = format or _SUFFIXES.get(unpacked_name(source).suffix.lower()) or next(guessed, "text")
-        if format == "jsonl":
+        kind = format or _SUFFIXES.get(unpacked_name(source).suffix.lower()) or next(guessed, "text")
+        if kind == "jsonl":
             yield from _read_lines(io.TextIOWrapper(file, encoding))
             return
         data = file.read(MAX_CHARACTERS + 1)
@@ -61,12 +61,12 @@ def _read(source: str, format: InputFormat | None) -> Iterator[LabelledDocument]
         raise InputError(f"it has over {MAX_CHARACTERS:,} bytes: split it, or write its documents as JSON Lines")
     if "\0" in opening or data.startswith(b"%PDF-"):
         raise InputError("it is not text: save it as plain text or HTML")
-    if format == "nif":
+    if kind == "nif":
         from .nif import read_labelled_nif
 
         yield from read_labelled_nif(decode(data))
     else:
-        yield LabelledDocument(Document("stdin" if source == "-" else source, decode(data), html=format == "html"))
+        yield LabelledDocument(Document("stdin" if source == "-" else source, decode(data), html=kind == "html"))
 
 
 def _read_lines(file: IO[str]) -> Iterator[LabelledDocument]:

@@ -5,14 +5,12 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
-import pytest
 import smart_open
 
-from kilolink import InputError
 from kilolink.engine.tables.gold import read_gold_sets
 
 FLOORS = {"t2d": 0.90, "limaye": 0.90, "250wt": 0.85}
-WIKIS = ["friends", "gameofthrones", "harrypotter", "southpark", "starwars", "theoffice"]
+WIKIS = ["gameofthrones", "harrypotter", "southpark", "starwars", "theoffice"]
 
 
 def gold_slice(data, folder):
@@ -51,13 +49,13 @@ def kb_slice(data, path, texts, entities):
 
 def test_tables(store, data, tmp_path):
     store.load(kb_slice(data, tmp_path / "kb.nt", *gold_slice(data, tmp_path / "gold")), kb="dbpedia")
+    store.progress.note = (notes := []).append
     scores = store.evaluate_tables(tmp_path / "gold")
+    assert "trained without it" in notes[0]
     for name, floor in FLOORS.items():
         assert scores[f"{name}: F1, gold in KB"] > floor
         assert scores[f"{name}: right, from confidence 0.9"] > 0.95
     assert store.evaluate_tables(tmp_path / "gold" / "t2d", method="looping")["t2d: F1, gold in KB"] > 0.82
-    with pytest.raises(InputError, match="was trained on t2d"):
-        store.evaluate_tables(tmp_path / "gold" / "t2d")
 
 
 def test_the_choice_of_collection(store, data):

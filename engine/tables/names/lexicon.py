@@ -141,7 +141,7 @@ def _build(index: Index) -> Arrays:
     initials = ["".join(filter(str.isupper, texts[at].partition(" (")[0])).lower() for at in popular.tolist()]
     several = np.array([len(letters) > 1 for letters in initials], bool)
     arrays["by_initials"] = Postings.pack(exact_keys(initials)[several], popular[several], count)
-    return arrays | _words(index, names)
+    return {**arrays, **_words(index, names)}
 
 
 def _cores(texts: list[str], names: Phrases) -> Arrays:
