@@ -16,6 +16,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BLANK = re.compile(r"[\s\-–—_?.*•/]*|n/?a|#n/a|null|nan|none|unknown|tb[adc]|&nbsp;", re.IGNORECASE)
 _FLAG = re.compile(r"yes|no|true|false|.|[^@\s]+@[^@\s]+", re.IGNORECASE)  # or an e-mail address
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average):?", re.IGNORECASE)
 _HEADING_WORDS = frozenset(
     """abbreviation actor address age airline airport album alias amount animal area arena artist author award band
     birth book born brand building capacity capital category character city class club coach code college column
@@ -55,6 +56,7 @@ def find_layout(table: Table) -> Layout:
         return Layout(header, _label_column({column: columns[column] for _, column in targets}), targets)
 
     body = [at for at in filled if header is None or (at > header and rows[at] != rows[header])]
+    body = body[:-1] if len(body) > 1 and _is_total(rows[body[-1]]) else body
     columns = {at: cells for at, cells in enumerate(_sample_columns(rows, body)) if _names_entities(cells)}
     targets = [
         (at, column) for at in body for column in columns if column < len(rows[at]) and not is_blank(rows[at][column])
@@ -82,6 +84,11 @@ def _is_value(text: str) -> bool:
     return parse_value(clean(text)).whole
 
 
+def _is_total(row: Sequence[str]) -> bool:
+    words = [text.strip() for text in row if not is_blank(text) and not _is_value(text)]
+    return len(words) == 1 and _TOTAL.fullmatch(words[0]) is not None
+
+
 def _names_entities(cells: list[str]) -> bool:
     """False for columns of numbers, dates, flags and prose."""
     if sum(_is_value(text) or bool(_FLAG.fullmatch(text)) for text in cells) >= 0.7 * len(cells):
@@ -93,7 +100,8 @@ def _names_entities(cells: list[str]) -> bool:
 def _label_column(columns: dict[int, list[str]]) -> int | None:
     """The leftmost of the columns that have about the most distinct names."""
     variety = {column: len(set(cells)) for column, cells in columns.items()}
-    return min((column for column, count in variety.items() if count >= 0.8 * max(variety.values())), default=None)
+    most = max(variety.values(), default=0)
+    return min((column for column, count in variety.items() if count >= 0.8 * most), default=None)
 
 
 def _find_header(table: Table, filled: list[int]) -> tuple[int | None, int | None]:
@@ -108,14 +116,14 @@ def _find_header(table: Table, filled: list[int]) -> tuple[int | None, int | Non
     if table.header:
         return row, None
     body = [at for at in filled[first + 1 : first + _SAMPLE] if rows[at] != rows[row]]
-    votes = sum(map(_vote, rows[row], _sample_columns(rows, body)))
+    votes = sum(map(_vote, rows[row], _sample_columns(rows, body) or [[]] * len(rows[row])))
     return (row, None) if votes > 0 else (None, row if votes == 0 and len(body) > 1 else None)
 
 
 def _vote(text: str, below: list[str]) -> float:
     """Positive if the text looks like the heading of the cells below it, negative if like one of them."""
     text = text.strip()
-    if is_blank(text) or not below:
+    if is_blank(text):
         return 0
     values = [parse_value(clean(cell)) for cell in below[:20]]
     if sum(value.whole for value in values) > 0.7 * len(values):

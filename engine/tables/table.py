@@ -19,6 +19,7 @@ HYBRID_METHODS = tuple(f"{first}+{second}" for first in GRAPH_METHODS for second
 METHODS = ("joint", *LOOKUP_METHODS, *GRAPH_METHODS, *HYBRID_METHODS)
 RANKERS = ("pagerank", "eigenvector", "katz")
 THRESHOLD = 0.3
+MAX_ROW = 2_000  # cells with any text, each of which is compared with the others
 MAX_CELLS = 20_000_000  # of a sheet or page, where a small file can span a vast area
 
 
@@ -32,6 +33,10 @@ class Table:
     targets: Sequence[Position] | None = field(default=None, repr=False)  # link exactly these cells
     source: str = ""  # the path of its file
     originals: Sequence[Sequence[object]] | None = field(default=None, repr=False)  # a spreadsheet's typed values
+
+    def __post_init__(self) -> None:
+        if any(len(row) > MAX_ROW and sum(map(bool, row)) > MAX_ROW for row in self.rows):
+            raise InputError(f"the table {self.name} has a row of over {MAX_ROW:,} cells: are its rows its columns?")
 
     @property
     def width(self) -> int:

@@ -20,7 +20,7 @@ from .linker import BATCH_CHARACTERS, TextLinker
 from .shelf import Shelf
 from .view import page_texts
 
-THRESHOLD = 0.15  # lower than for a user's text: the links carry their confidence, and Stage 1 wants many
+THRESHOLD = 0.08  # lower than for a user's text: the links carry their confidence, and Stage 1 wants many
 _SAME_THING = 0.6  # the least confidence for a link that says that two entities are one
 _QUALIFIER = re.compile(r" \(.*\)$")
 

@@ -70,10 +70,11 @@ def test_spanning_cells_are_repeated_and_nested_tables_are_apart():
         (b"\n,,\n,,\n", "t.csv", "no table with any text"),
         (b"PK\3\4 cut short", "t.xlsx", "no spreadsheet"),
         (b'{"rows": []}', "t.json", "needs .relation"),
+        (b"a," * 20_000, "t.csv", "row of over 2,000 cells"),
         (b"[" * 100_000, "t.json", "not valid JSON"),
         (b"<table><tr>" + b"<td colspan=1000 rowspan=0>" * 20 + b"<tr>" * 2000, "t.html", "span over"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_bad_files_name_the_cause(data, name, message):
     with pytest.raises(InputError, match=message):

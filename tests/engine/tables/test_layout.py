@@ -16,6 +16,11 @@ def test_the_header_and_the_entity_columns_are_found(above):
     assert layout.targets == [(len(above) + row, column) for row in (0, 1) for column in (1, 2)]
 
 
+def test_a_total_and_a_lone_header_are_not_linked():
+    assert find_layout(Table("t", [HEADER, *BODY, ["", "Total", "", "2", ""]])).targets[-1] == (2, 2)
+    assert find_layout(Table("t", [HEADER])).targets == []
+
+
 def test_targets_override_detection():
     layout = find_layout(Table("t", [HEADER, *BODY], targets=[(0, 0), (9, 9)]))
     assert (layout.header_row, layout.targets) == (None, [(0, 0)])
