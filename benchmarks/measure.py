@@ -44,7 +44,7 @@ def run(*command: object, home: Path = HOME) -> Cost:
     peak, ended = [0], threading.Event()
 
     def watch(process: psutil.Process) -> None:
-        while not ended.wait(0.2 + (time.perf_counter() - start) / 100):
+        while not ended.wait(min(0.4 + (time.perf_counter() - start) / 2, 2)):  # each look slows the command
             with suppress(psutil.Error):
                 family = (one for one in [process, *process.children(recursive=True)] if one.name() != "java")
                 peak.append(sum(one.memory_full_info().pss for one in family))

@@ -18,7 +18,7 @@ from kilolink.engine.index.index import Index
 from kilolink.engine.tables.names.addresses import resolve_addresses
 from kilolink.engine.text.examples import page_links
 from kilolink.engine.text.lessons import find_target
-from kilolink.engine.text.lexicon import WITH_CAPITAL, Lexicon
+from kilolink.engine.text.lexicon import IN_LOWER_CASE, WITH_CAPITAL, Lexicon
 
 _PROGRAMS = Path(__file__).parent / "peer_programs"
 _PASSAGES, _PASSAGE_CHARACTERS = 2000, 600
@@ -32,7 +32,8 @@ def _gold() -> list[dict]:
 def _export_for_spacy(index: Index) -> None:
     """The names that are often linked, their priors, our topic vectors, and passages to train on."""
     lexicon, names = Lexicon.of(index), index.names
-    rates = lexicon.link_rates(lexicon.names.find(names.keys), np.full(len(names.keys), WITH_CAPITAL))
+    casings = np.array([IN_LOWER_CASE if name.islower() else WITH_CAPITAL for name in names.texts.all()])
+    rates = lexicon.link_rates(lexicon.names.find(names.keys), casings)
     rows = np.flatnonzero((rates >= _LEAST_LINK_RATE) & ((names.counts > 0) | index.has_page[names.entities]))
     aliases: dict[str, dict[str, float]] = {}
     for name, title, count in zip(

@@ -6,7 +6,7 @@ the graph grows linearly with the table.
 
 import numpy as np
 
-from ...grouping import pair, sum_by, unique, unpair, values_of
+from ...grouping import pair, ratio, sum_by, unique, unpair, values_of
 from ...index.arrays import find
 from ...ranking import Ranker, rank
 from ..grid import Candidates, Grid
@@ -46,4 +46,4 @@ def graph_features(grid: Grid, candidates: Candidates, ties: Ties, beliefs: np.n
             ranks[nodes] = scores * priors[nodes].sum()
     connected = np.zeros(len(grid), bool)
     connected[cells[sources]] = connected[cells[targets]] = True
-    return {"rank": np.where(connected[cells], ranks / sum_by(cells, ranks, len(grid))[cells], np.nan)}
+    return {"rank": np.where(connected[cells], ratio(ranks, sum_by(cells, ranks, len(grid))[cells]), np.nan)}
