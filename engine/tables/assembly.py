@@ -21,7 +21,7 @@ def assemble(
     by_source = [results[at * count : (at + 1) * count] for at in range(len(sources))]
     answers = [[cell for sheet in sheets for cell in sheet.cells] for sheets in by_source]
     if len(answers) == 2:
-        cells = [_merge(*both, options.alternatives) for both in zip(*answers, strict=True)]
+        cells = [_merge(own, general, options.alternatives) for own, general in zip(*answers, strict=True)]
     else:
         cells = (
             answers[0] if answers else [CellLink(row, at, table.rows[row][at], None, 0.0) for row, at in layout.targets]

@@ -41,14 +41,14 @@ _LEAST_IN_KB = 0.1  # a table of which a KB has less teaches nothing about that 
 _SETTINGS = {"objective": "binary", "num_leaves": 16, "min_data_in_leaf": 150, "feature_fraction": 0.4, "lambda_l2": 20}
 _FIRST = _SETTINGS | {"num_iterations": 100, "learning_rate": 0.13}
 _SECOND = _SETTINGS | {"num_iterations": 160, "learning_rate": 0.08}
-_RISING: str = """score score_lead score_for_column text_cover name_cover ratio verbatim popularity_share anchor_share
+_RISING = """score score_lead score_for_column text_cover name_cover ratio verbatim popularity_share anchor_share
     fame_lead row_named row_believed row_literals row_in_title row_in_description row_usual row_specific
     row_specific_lead row_fulfilled type_cover type_cover_lead type_best type_typical typed_like_column type_in_heading
     role_cover role_cover_lead role_typical property_typical role_in_heading extra_typical extra_best extra_best_lead
     extra_cover extra_like_column extra_in_table extra_in_heading neighbour_cover neighbour_cover_lead neighbour_best
     rank belief in_other_rows column_belief"""
-_FALLING: str = "row_other_year row_other_title stray_numbers row_conflicts rival_belief source taken"
-_DIRECTIONS: dict[str, int] = dict.fromkeys(_RISING.split(), 1) | dict.fromkeys(_FALLING.split(), -1)
+_FALLING = "row_other_year row_other_title stray_numbers row_conflicts rival_belief source taken"
+_DIRECTIONS: dict[str, int] = {name: way for names, way in ((_RISING, 1), (_FALLING, -1)) for name in names.split()}
 
 
 class _Example(NamedTuple):
