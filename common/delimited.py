@@ -52,7 +52,8 @@ def _find_separator(sample: str) -> str:
     """The separator that gives the most rows the same number of cells. NUL for a file of one column."""
 
     def regularity(separator: str) -> tuple[float, bool]:
-        rows = [row for row in islice(_records(sample, separator), _SAMPLE_ROWS) if any(row)]
+        rows = list(islice(_records(sample, separator), _SAMPLE_ROWS))
+        rows = list(filter(any, rows)) or rows
         widths = list(map(len, rows))
         counts = Counter(width for width in widths if width > 1)
         if not counts:

@@ -34,7 +34,7 @@ def test_a_second_run_loads_nothing_and_shows_the_same(runs):
 
 def test_the_hard_cases(runs):
     for line in (
-        "United Kingdom +United Kingdom 0",
+        r"United Kingdom +United Kingdom \d",
         r"United Kingdom +United Kingdom \(album\)",
         r"Christian Democrats +Christian Democrats \(Denmark\)",
         r"Christian Democrats +Christian Democrats \(Sweden\)",

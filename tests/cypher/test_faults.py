@@ -28,7 +28,10 @@ class Faulty(Progress):
             exec(fault)
 
 store = Store(home, progress=Faulty())
-store.load(dump, kb="oz")
+try:
+    store.load(dump, kb="oz")
+except KeyboardInterrupt:
+    sys.exit(130)
 """
 KILL = "os.kill(os.getpid(), signal.SIGKILL)"
 OLD, NEW = ["Dorothy", "Toto"], ["Dorothy", "Ozma"]
@@ -69,7 +72,7 @@ def assert_whole(home, expected):
     ],
 )
 def test_an_interrupted_load_leaves_one_whole_version(store, reload, step, fault, expected):
-    assert reload(step, fault, stderr=subprocess.DEVNULL).wait() in (-signal.SIGKILL, -signal.SIGINT)
+    assert reload(step, fault, stderr=subprocess.DEVNULL).wait() in (-signal.SIGKILL, 130)
     assert_whole(store.home, expected)
 
 
