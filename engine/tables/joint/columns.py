@@ -69,7 +69,8 @@ class Profile:
         """How much of what the column's units have in common each option has, and how much there is of that."""
         shared = np.where(self.votes > 1, max_by(self._slots, weights, len(self.votes)) * self.slot_shares**2, 0)
         common = sum_by(self.slot_group, shared, int(self.groups.max(initial=0)) + 1)[self.groups]
-        return sum_by(self.owners, weights * self.shares**2, len(common)) / (common + 0.02), common
+        own = sum_by(self.owners, weights * self.shares**2 * (self.votes > 1)[self._slots], len(common))
+        return np.minimum(own / (common + 0.02), 1), common
 
 
 def type_profile(options: Options) -> tuple[Profile, np.ndarray]:

@@ -38,6 +38,8 @@ def shortlist(grid: Grid) -> tuple[Candidates, np.ndarray]:
     fit = 3 * profile.cover(traits.type_rarity[types])[0] + 3 * words.best(np.ones(len(words.owners)))
     odds[seeking] += fit[options.of_candidate]
 
-    kept = top(cells, odds, np.where(target, _LONGEST, _OF_CONTEXT))
-    kept = kept[odds[kept] > max_by(cells, odds, len(grid))[cells[kept]] - _MARGIN]
+    best = np.zeros(len(found), bool)
+    best[top(cells, scores + odds / 1000, 1)] = True  # whatever the context says, the ranker sees the best name
+    kept = top(cells, odds + 100 * best, np.where(target, _LONGEST, _OF_CONTEXT))
+    kept = kept[best[kept] | (odds[kept] > max_by(cells, odds, len(grid))[cells[kept]] - _MARGIN)]
     return found.take(kept), _beliefs(grid, cells[kept], odds[kept])
