@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..grouping import Records, distinct, max_by, pair, unique, unpair, values_of
-from ..index.arrays import find, offsets_of, spread
+from ..grouping import Records, distinct, max_by, pair, sum_by, unique, unpair, values_of
+from ..index.arrays import Ragged, find, offsets_of, spread
 from .clues import Clues, text_clues, value_clues
 from .knowledge import Knowledge
 from .names.lexicon import Phrases
@@ -148,6 +148,14 @@ class Grid:
     def heading_words(self) -> np.ndarray:
         """Sorted pairs of a column and a word of its heading, as `term_words` keys it."""
         return unique(pair(*term_words(self.headings)))
+
+    def heading_fit(self, columns: np.ndarray, words_of_term: Ragged, terms: np.ndarray) -> np.ndarray:
+        """For each type or property, the share of its words that are in its column's heading."""
+        keys, places = distinct(pair(columns, terms))
+        columns, terms = unpair(keys)
+        slots, words = values_of(words_of_term, terms)
+        found = find(self.heading_words, pair(columns[slots], words)) >= 0
+        return (sum_by(slots, found, len(keys)) / np.maximum(words_of_term.lengths(terms), 1))[places]
 
     @cached_property
     def heading_terms(self) -> np.ndarray:

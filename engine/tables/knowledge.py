@@ -45,6 +45,12 @@ class Knowledge:
             name: number for names in (terms.titles, terms.uris, terms.ids) for number, name in enumerate(names.all())
         }
 
+    @cached_property
+    def property_titles(self) -> dict[str, str]:
+        """By id."""
+        terms = self.index.property_terms
+        return dict(zip(terms.ids.all(), terms.titles.all(), strict=True))
+
     def entities(self, numbers: np.ndarray) -> list[Entity]:
         index = self.index
         texts = (column.take(numbers) for column in (index.ids, index.titles, index.uris, index.descriptions))

@@ -73,7 +73,8 @@ def _sheets(knowledge: Knowledge, queries: Sequence[Query]) -> list[Sheet]:
         types = [knowledge.type_numbers.get(name, -1) for name in query.types]
         row = [query.name, *(titles.get(value, value) for _, value in query.properties)]
         heading = index.type_terms.titles[types[0]] if types and types[0] >= 0 else ""
-        sheets.append(Sheet([row], [heading], [(0, 0)], types=types))
+        headings = [heading, *(knowledge.property_titles.get(id, id) for id, _ in query.properties)]
+        sheets.append(Sheet([row], headings, [(0, 0)], types=types))
     return sheets
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from ...grouping import distinct, max_by, pair, sum_by, unique, unpair, values_of
-from ...index.arrays import Ragged, find
+from ...index.arrays import find
 from ..grid import Candidates, Grid
 from ..ties import extra_words
 from ..traits import rarity
@@ -94,16 +94,6 @@ def column_features(options: Options) -> Features:
     return features
 
 
-def _heading_fit(options: Options, words_of_term: Ragged, owners: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    """For each term of an option, the share of its words that are in the column's heading."""
-    grid = options.grid
-    keys, places = distinct(pair(options.column[owners], terms))
-    columns, terms = unpair(keys)
-    slots, words = values_of(words_of_term, terms)
-    found = find(grid.heading_words, pair(columns[slots], words)) >= 0
-    return (sum_by(slots, found, len(keys)) / np.maximum(words_of_term.lengths(terms), 1))[places]
-
-
 def _types(options: Options) -> Features:
     traits, count = options.grid.knowledge.traits, len(options)
     profile, types = type_profile(options)
@@ -119,7 +109,7 @@ def _types(options: Options) -> Features:
         "type_common": common,
         "typed_like_column": np.where(typed, typed_share, 1 - typed_share),
         "type_in_heading": max_by(
-            profile.owners, _heading_fit(options, traits.type_words, profile.owners, types), count
+            profile.owners, options.grid.heading_fit(options.column[profile.owners], traits.type_words, types), count
         ),
     }
 
@@ -131,7 +121,10 @@ def _roles(options: Options) -> Features:
     incoming = roles >= traits.property_count
     profile = Profile(options, owners, roles, options.column, np.ones(count))
     weights = traits.role_rarity[roles]
-    fit = _heading_fit(options, traits.property_words, owners, roles % max(traits.property_count, 1)) * incoming
+    fit = (
+        options.grid.heading_fit(options.column[owners], traits.property_words, roles % max(traits.property_count, 1))
+        * incoming
+    )
     return {
         "role_cover": profile.cover(weights * incoming)[0],
         "role_typical": profile.typical(shares),

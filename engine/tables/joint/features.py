@@ -14,7 +14,7 @@ from .columns import Options, column_features
 from .graph import graph_features
 from .rows import Features, RowEvidence
 
-_COMPARED = ("score", "fame", "row_specific", "type_cover", "role_cover", "neighbour_cover", "extra_best")
+_COMPARED = ("fame", "row_specific", "type_cover", "role_cover", "neighbour_cover", "extra_best")
 
 
 def describe(
@@ -42,9 +42,12 @@ def describe(
     elsewhere = options.belief[options.of_candidate] * repeats - beliefs
     features["in_other_rows"] = np.where(repeats > 1, elsewhere / np.maximum(repeats - 1, 1), np.nan)
     features |= _name_features(grid, names)
-    for name in _COMPARED:
+    cells, weights = candidates.cell, beliefs + 0.001
+    features["score_lead"] = names.score - best_rival(cells, names.score, len(grid))
+    rivals = sum_by(cells, weights, 0)[cells] - weights + 0.02
+    for name in _COMPARED:  # with the likely rivals, as a hopeless one may well fit the column
         values = np.nan_to_num(features[name])
-        features[f"{name}_lead"] = values - best_rival(candidates.cell, values, len(grid))
+        features[f"{name}_lead"] = values - (sum_by(cells, weights * values, 0)[cells] - weights * values) / rivals
     return features, rows
 
 

@@ -50,6 +50,7 @@ class RowEvidence:
             "row_literals": ties.strength * (~linked & (word < 0)),
             "row_in_title": ties.strength * (word == IN_TITLE),
             "row_in_description": ties.strength * (word == IN_DESCRIPTION),
+            "row_headed": self.named * self._headed()[self.relations.of_tie],
             "row_usual": usual * self.named,
             "row_specific": np.sqrt(np.maximum(usual, 0) + 0.02) * rare * (self.named + self.believed) / 2,
         }
@@ -65,6 +66,15 @@ class RowEvidence:
             | self._conflicts()
             | {"row_other_year": self._other_year(), "row_other_title": self._other_title()}
         )
+
+    def _headed(self) -> np.ndarray:
+        """For each relation that is a property, the share of its words that are in the other column's heading."""
+        relations, traits = self.relations, self.grid.knowledge.traits
+        fits, stated = np.zeros(len(relations.relation)), relations.relation < traits.property_count
+        fits[stated] = self.grid.heading_fit(
+            relations.other_column[stated], traits.property_words, relations.relation[stated]
+        )
+        return fits
 
     def _other_year(self) -> np.ndarray:
         """1 for `Breathless (1983 film)` in a row that has 1960 and not 1983, and NaN where either has no year."""
@@ -113,5 +123,6 @@ class RowEvidence:
         reliable = (sum_by(key_of, beliefs * agrees, len(keys)) / (sum_by(key_of, beliefs, len(keys)) + 1))[key_of]
         return {
             "row_conflicts": sum_by(owners, ~agrees * forward * reliable**2, count),
+            "row_reliable": max_by(owners, agrees * reliable, count),
             "row_has_relations": sum_by(owners, shares, count),
         }

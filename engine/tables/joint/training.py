@@ -34,16 +34,17 @@ from .rows import Features
 _CELLS_OF_TABLE = 300
 _BATCH_CELLS = 3000
 _COLLECTIONS = 12
-_MADE_UP = {"reference": 1500, "background": 500, "collection": 60}  # tables of each KB
-_MADE_UP_SHARE = 0.6
+_MADE_UP = {"reference": 3000, "background": 1500, "collection": 120}  # tables of each KB
+_MADE_UP_SHARE = 0.4
 _ABSENT_SHARE = 0.4  # gold that a KB lacks is often only another IRI of the candidate, so it counts for less
 _LEAST_IN_KB = 0.1  # a table of which a KB has less teaches nothing about that KB
 _SETTINGS = {"objective": "binary", "num_leaves": 16, "min_data_in_leaf": 150, "feature_fraction": 0.4, "lambda_l2": 20}
 _FIRST = _SETTINGS | {"num_iterations": 100, "learning_rate": 0.13}
-_SECOND = _SETTINGS | {"num_iterations": 160, "learning_rate": 0.08}
+_SECOND = _SETTINGS | {"num_iterations": 180, "learning_rate": 0.08, "num_leaves": 24}
 _RISING = """score score_lead score_for_column text_cover name_cover ratio verbatim popularity_share anchor_share
     fame_lead row_named row_believed row_literals row_in_title row_in_description row_usual row_specific
-    row_specific_lead row_fulfilled type_cover type_cover_lead type_best type_typical typed_like_column type_in_heading
+    row_specific_lead row_fulfilled
+    row_headed row_reliable type_cover type_cover_lead type_best type_typical typed_like_column type_in_heading
     role_cover role_cover_lead role_typical property_typical role_in_heading extra_typical extra_best extra_best_lead
     extra_cover extra_like_column extra_in_table extra_in_heading neighbour_cover neighbour_cover_lead neighbour_best
     rank belief in_other_rows column_belief"""

@@ -14,14 +14,14 @@ from ...index.index import Index
 from ...index.keys import exact_keys
 from .addresses import page_title, resolve_addresses
 from .lexicon import MIN_TYPO_LENGTH, Lexicon, Phrases, pair_keys, word_pairs
-from .spelling import Reading, clean, readings, typo_keys
+from .spelling import Reading, clean, fit_by_initials, readings, typo_keys
 
 INITIALS, INEXACT = len(Reading), len(Reading) + 1  # how a name was found, beside the values of Reading
 _WORTH = np.array([1.0, 0.95, 0.85, 0.75, 0.7, 0.0])  # of each of those ways
 _MAX_NAMESAKES = 5000
 _SEARCHED_WORDS = 4  # the rarest of a text
 _HITS_OF_PAIR, _HITS_OF_WORD, _HITS_OF_ONLY_WORD = 10, 6, 30
-_KEPT_INEXACT = 12
+_KEPT_INEXACT, _ABRIDGED = 12, 6
 
 
 @dataclass
@@ -201,7 +201,9 @@ class NameSearch:
         texts, names, ways, text_cover, name_cover, strays, overlap = (
             values[kept] for values in (texts, names, ways, text_cover, name_cover, strays, overlap)
         )
-        ratio = self._ratios(texts, names)
+        abridged = 0.9 * self._fit_by_initials(texts, names, overlap, ways)
+        text_cover, name_cover, ratio = np.maximum([text_cover, name_cover, self._ratios(texts, names)], abridged)
+        overlap = np.maximum(overlap, 0.9 * abridged)
         kinds = lexicon.kinds[names]
         score = np.maximum(_WORTH[ways] - 0.1 * (1 - ratio), np.maximum(overlap, 0.95 * ratio**2) - 0.05 * (strays > 0))
         score -= 0.03 * (lexicon.qualifiers[names] > 0) * (text_cover < 1) + 0.08 * (
@@ -213,6 +215,18 @@ class NameSearch:
         counts = sum_by(places, lexicon.counts[names] * (ways <= Reading.TIDIED), len(keys))[places]
         found = Matches(texts, entities, names, ways, text_cover, name_cover, strays, ratio, verbatim, counts, score)
         return found.take(top(places, score + 0.001 * verbatim, 1))
+
+    def _fit_by_initials(
+        self, texts: np.ndarray, names: np.ndarray, overlap: np.ndarray, ways: np.ndarray
+    ) -> np.ndarray:
+        """For the nearest names of each text of several words that has no exact one."""
+        exact = sum_by(texts, ways <= Reading.TIDIED, len(self.texts)) > 0
+        tried = np.flatnonzero((overlap > 0.25) & (~exact & (self.lengths > 1))[texts])
+        tried = tried[top(texts[tried], overlap[tried], _ABRIDGED)]
+        fits, folded = np.zeros(len(texts)), self._phrases.folded
+        own = [folded[at] for at in texts[tried].tolist()]
+        fits[tried] = list(map(fit_by_initials, own, self.lexicon.folded.take(names[tried])))
+        return fits
 
     def _ratios(self, texts: np.ndarray, names: np.ndarray) -> np.ndarray:
         """The greater of: the tidied text against the core, and the whole text against the whole name."""

@@ -75,6 +75,18 @@ def loose_keys(loose_names: Sequence[str]) -> np.ndarray:
     return exact_keys(joined.split("\n")[: len(loose_names)])
 
 
+def fit_by_initials(first: str, second: str) -> float:
+    """The share of words that agree, if one folded name abbreviates the other: `kl tower`, `kuala lumpur tower`."""
+    one, other = first.split(), second.split()
+    shared = {word for word in one if len(word) > 1}.intersection(other)
+    for short, long in ((one, other), (other, one)):
+        brief = [word for word in short if len(word) <= 4 and word not in shared]
+        letters = "".join(brief)
+        if letters and letters in "".join([word[0] for word in long if len(word) > 2 and word not in shared]):
+            return (2 * len(shared) + len(brief) + len(letters)) / (len(one) + len(other))
+    return 0
+
+
 _LETTERS = 20
 _BASE = 0x9E3779B97F4A7C15
 _POWERS = np.array([pow(_BASE, place, 2**64) for place in range(_LETTERS)], np.uint64)
