@@ -1,5 +1,6 @@
 """A dump of ten times the size, and 1,200 more collections. Both are generated."""
 
+import os
 import shutil
 
 from generated import Wikis, corpus, larger_wikipedia, texts
@@ -21,6 +22,7 @@ def many_collections() -> None:
     kilolink("db", "stop")
     shutil.rmtree(home := scratch("many"), ignore_errors=True)
     shutil.copytree(HOME, home)
+    os.sync()
     documents = corpus(scratch("corpus.jsonl"), texts("wikinews-nil", "franchise-plots"), 10)
 
     def measure(store: Store) -> None:

@@ -18,6 +18,7 @@ def link(store, tmp_path):
     rows += [{"id": name, "name": name, "type": "Book", "author": id} for name, id in BOOKS.items()]
     rows += [{"id": f"film-{year}", "name": "Emma", "type": "Film", "year": year} for year in (1996, 2020)]
     rows += [{"id": "orphan", "name": "Villette", "type": "Book"}]
+    rows += [{"id": name, "name": name, "type": "Club"} for name in ("FC Twente", "Twente Rowing Club", "Leeds A.F.C.")]
     store.load(write_entities(tmp_path / "kb.csv", rows), kb="kb", url="https://example.org/kb/")
     return lambda *rows, **options: store.link_table(list(rows), **options)
 
@@ -39,6 +40,11 @@ def test_spellings_missing_facts_and_unknown_names(link):
     assert ids(linked) == ["Germinal", "Nana", "Emma", "orphan", None]
     assert ids(linked, 1) == ["zola", "zola", "austen", None, None]
     assert "row: its author is Emile Zola" in linked[1, 0].evidence
+
+
+def test_initials_stand_for_words(link):
+    linked = link(["Club"], ["Football Club Twente"], ["Leeds Association Football Club"], ["Twente RC"])
+    assert ids(linked) == ["FC Twente", "Leeds A.F.C.", "Twente Rowing Club"]
 
 
 def test_a_literal_in_the_row_decides(link):
