@@ -13,7 +13,7 @@ from ..engine.index.library import Library
 from ..engine.tables.knowledge import PARTS, build_part
 from ..engine.text.lexicon import Lexicon
 
-_LARGE = 100_000  # entities
+_LARGE, _HUGE = 100_000, 2_000_000  # entities
 
 
 def _build_parts(kb: KB, folder: Path) -> None:
@@ -32,6 +32,7 @@ class IndexAhead:
         self._library = library
         self._index: Index | None = None
         self._thread: threading.Thread | None = None
+        self._written = threading.Event()
 
     def start(self, kb: KB, content: Content) -> None:
         self._thread = threading.Thread(target=self._build, args=[kb, [content]], daemon=True)
@@ -41,10 +42,13 @@ class IndexAhead:
         """The content comes in a list, so that its memory is freed as soon as it is compiled."""
         with suppress(Exception):
             self._index = index = self._library.compile_ahead(kb, content.pop())
+            if len(index) > _HUGE:  # its parts and its content would not fit into memory together
+                self._written.wait()
             job = partial(_build_parts, kb, index.folder)
             next(run_in_order([job], inline=len(index) < _LARGE))  # a thread would keep the writer waiting for the GIL
 
     def finish(self, kb: KB, *, as_dumped: bool) -> None:
+        self._written.set()
         if self._thread:
             with self._library.progress.task(f"Indexing {kb.name}"):
                 self._thread.join()

@@ -45,26 +45,24 @@ def stage(graph: Graph, kb: KB, content: Content) -> None:
 
 
 def _entity_rows(content: Content) -> Iterator[pl.DataFrame]:
-    """Entities in their order with their list properties, a few megabytes at a time."""
+    """Entities in their order with their list properties, a few megabytes at a time. Those are sorted by entity."""
     entities = content.entities
     lists = [
-        (
-            content.names.sort("entity", "count", "name", descending=[False, True, False]),
-            {"names": "name", "name_counts": "count", "name_kinds": "kind"},
-        ),
-        (content.literals.sort("entity", "property", "value"), {"fact_properties": "property", "fact_values": "value"}),
-        (
-            content.spans.sort("entity", "start").with_columns(pl.lit(entities["id"]).gather("target").alias("target")),
-            {"link_starts": "start", "link_ends": "end", "link_targets": "target"},
-        ),
-        (content.external.sort("entity", "start", "site", "target"), {"external": join_external()}),
+        (content.names, [-pl.col("count"), "name"], {"names": "name", "name_counts": "count", "name_kinds": "kind"}),
+        (content.literals, ["property", "value"], {"fact_properties": "property", "fact_values": "value"}),
+        (content.spans, ["start"], {"link_starts": "start", "link_ends": "end", "link_targets": "target"}),
+        (content.external, ["start", "site", "target"], {"external": join_external()}),
     ]
     batches = (entities["text"].str.len_bytes().to_numpy().astype(np.int64) + _ENTITY_BYTES).cumsum() // BYTES
     for start, end in pairwise([0, *(np.flatnonzero(np.diff(batches)) + 1).tolist(), len(entities)]):
         rows = entities[start:end].with_columns(
             pl.col("description", "text").replace("", None), entity=pl.int_range(start, end, dtype=pl.Int32)
         )
-        for table, columns in lists:
-            own = table[table["entity"].search_sorted(start) : table["entity"].search_sorted(end)]
+        for table, order, columns in lists:
+            own = table[table["entity"].search_sorted(start) : table["entity"].search_sorted(end)].sort(
+                "entity", *order
+            )
+            if table is content.spans:
+                own = own.with_columns(target=entities["id"].gather(own["target"]))
             rows = rows.join(own.group_by("entity").agg(**columns), "entity", "left", maintain_order="left")
         yield rows.drop("entity")

@@ -14,6 +14,7 @@ from .spool import Spool
 
 MAX_ID_BYTES = 4000  # Neo4j cannot index a value of over 8 kB
 _MAX_TITLE = 1000
+_LINKS_AT_ONCE = 2_500_000  # whose anchors are counted together
 
 
 def _collect(rows: pl.LazyFrame) -> pl.DataFrame:
@@ -66,36 +67,44 @@ class Assembly:
         self.type_terms = self._described(used_types, self._terms)
         self.property_terms = self._properties()
         self.entities = self._entities(_distinct(all_terms, self.property_terms["id"]))
+        self._parts = 1 + len(self.links) // _LINKS_AT_ONCE
         redirects = self._described(records.redirects["id"]).join(records.redirects, "id")
         self.redirects = redirects.select("id", "name", "title", target="end_of_chain").filter(
             _among("target", self.entities["id"])
         )
 
     def content(self) -> Content:
-        records, pages = self._records, self.entities.filter("has_page")["id"]
-        texts = _collect(records.stated("texts").filter(_among("id", pages))).unique("id").drop("part")
+        """Callable once: each table is freed when it has been numbered, and the texts come last, to save memory."""
+        del self._spelling, self._stated
+        records, ids = self._records, self.entities["id"]
+        entity, target = (row_in(ids, column) for column in ("id", "target"))
+        self.links = self.links.select(target, entity=entity)
+        names = pl.concat(
+            self._names(part).select("name", "count", "kind", entity=entity) for part in range(self._parts)
+        )
+        names = names.sort("entity")
+        pages = self.entities.filter("has_page")["id"]
+        texts = _collect(records.stated("texts").filter(_among("id", pages))).unique("id")
         spans = records.table("links", "target").filter((pl.col("start") >= 0) & _among("id", texts["id"]))
-        entities = self.entities.join(texts, "id", "left", maintain_order="left")
-        entity, target = (row_in(entities["id"], column) for column in ("id", "target"))
+        spans = _collect(spans.select("id", "start", "end", "target")).select("start", "end", target, entity=entity)
+        text = mapped(pl.col("id"), texts["id"], texts["text"]).alias("text")
         type_, parent = (row_in(self.type_terms["id"], column) for column in ("type", "parent"))
         titles = self.property_terms
         title = mapped(pl.col("property"), titles["id"], titles["title"])
         term = (pl.col("name").alias("id"), "title", "uri")
         return Content(
-            entities=entities.select(*term, pl.col("description", "text").fill_null(""), "has_page"),
-            names=self._names(entities).select("name", "count", "kind", entity=entity),
+            entities=self.entities.select(*term, pl.col("description").fill_null(""), text.fill_null(""), "has_page"),
+            names=names,
             redirects=self.redirects.select(id="name", entity=target),
             type_terms=self.type_terms.select(term),
             types=self.types.select(type_, entity=entity),
             supertypes=self.supertypes.select(type_, parent),
             property_terms=self.property_terms.select(term),
             facts=self.facts.select(title, target, entity=entity),
-            literals=self._literals.select(title, "value", entity=entity),
-            links=self.links.select(target, entity=entity),
-            spans=_collect(spans.select("id", "start", "end", "target"))
-            .select("start", "end", target, entity=entity)
-            .drop_nulls(),
-            external=self._external.with_columns(entity=entity).drop("id").drop_nulls(),
+            literals=self._literals.select(title, "value", entity=entity).sort("entity"),
+            links=self.links,
+            spans=spans.drop_nulls().sort("entity"),
+            external=self._external.with_columns(entity=entity).drop("id").drop_nulls().sort("entity"),
         )
 
     def _kept(self, rows: pl.LazyFrame) -> pl.DataFrame:
@@ -148,12 +157,13 @@ class Assembly:
         rows = self._described(ids).with_columns(has_page=_among("id", pages))
         return rows.with_columns(description=pl.when("has_page", pl.col("description") != "").then("description"))
 
-    def _names(self, entities: pl.DataFrame) -> pl.DataFrame:
+    def _names(self, part: int) -> pl.DataFrame:
         def named(rows: pl.LazyFrame, owner: str, name: str, kind: NameKind) -> pl.LazyFrame:
             count = pl.lit(int(kind is NameKind.ANCHOR), pl.Int32)
             return rows.select(id=owner, name=name, kind=pl.lit(int(kind), pl.Int32), count=count)
 
-        records = self._records
+        records, own = self._records, pl.col("id") % self._parts == part
+        entities = self.entities.select("id", "title").filter(own)
         sources = [
             records.follow(records.spool.scan("names"), "id").select("id", "name", "kind", "count"),
             named(records.table("links", "target"), "target", "anchor", NameKind.ANCHOR),
@@ -162,8 +172,8 @@ class Assembly:
                 entities.lazy().select("id", name="title"), ["id", "name"], "anti"
             ),
         ]
-        names = pl.concat(sources).filter(pl.col("name").str.len_chars().is_between(1, _MAX_TITLE))
+        names = pl.concat(sources).filter(own & pl.col("name").str.len_chars().is_between(1, _MAX_TITLE))
         names = _collect(names.group_by("id", "name").agg(pl.sum("count"), pl.col("kind").bitwise_or()))
         is_title = pl.col("name") == pl.col("title")
-        names = names.join(entities.select("id", "title"), "id").filter(~is_title | (pl.col("count") > 0))
+        names = names.join(entities, "id").filter(~is_title | (pl.col("count") > 0))
         return names.with_columns(pl.col("kind") | is_title.cast(pl.Int32) * int(NameKind.TITLE))

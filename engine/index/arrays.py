@@ -2,7 +2,7 @@
 
 import json
 import mmap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +11,11 @@ import numpy as np
 from ...common.files import replacing
 
 Arrays = Mapping[str, np.ndarray]
+Pieces = Iterator[tuple[str, np.ndarray]]  # arrays one at a time, so that not all need be in memory
 _ALIGNMENT = 64
 
 
-def save(path: Path, arrays: Arrays | Iterable[tuple[str, np.ndarray]]) -> None:
+def save(path: Path, arrays: Arrays | Pieces) -> None:
     """Write the arrays' bytes, a JSON table of contents, and its length. Successive pieces of one name are joined."""
     contents = {}
     with replacing(path) as draft, draft.open("wb") as file:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from .arrays import Arrays, load, save
+from .arrays import Arrays, Pieces, load, save
 
 
-def cached(path: Path, build: Callable[[], Arrays]) -> Arrays:
+def cached(path: Path, build: Callable[[], Arrays | Pieces]) -> Arrays:
     if not path.exists():
         from filelock import FileLock
 

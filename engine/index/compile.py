@@ -1,7 +1,7 @@
 """From a KB's content to the arrays that `Index` maps. The same content always gives the same bytes."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +11,12 @@ from xxhash import xxh3_128
 from ...cypher.content import Content, row_in
 from ...cypher.cross_links import join_external
 from ...cypher.model import NameKind
-from .arrays import offsets_by, offsets_of, save
+from ..grouping import pair, unique, unpair
+from .arrays import Pieces, offsets_by, offsets_of, save
 from .index import BASE_FILE
 from .keys import exact_keys, name_keys
 
-Pieces = Iterator[tuple[str, np.ndarray]]
-_STRINGS_AT_ONCE = 20_000
+_STRINGS_AT_ONCE, _ENTITIES_AT_ONCE = 20_000, 300_000
 
 
 def compile_index(content: Content, parent: Path) -> Path:
@@ -81,7 +81,8 @@ def _arrays(content: Content) -> Pieces:
     yield from _ragged("inverse_facts", inverse, count, inverse_fact_properties="property")
     yield from _ragged("literals", content.literals.select("entity", numbered, "value"), count, literal_values="value")
 
-    links = content.links.select("entity", "target").unique()
+    links = unique(pair(content.links["entity"].to_numpy(), content.links["target"].to_numpy()))
+    links = pl.DataFrame(unpair(links), {"entity": pl.Int32, "target": pl.Int32}, orient="col")
     yield from _ragged("links", links, count)
     yield from _ragged("inverse_links", links.select("target", "entity"), count)
     popularity = np.bincount(pl.concat([links["target"], facts["target"]]).to_numpy(), minlength=count).astype(np.int32)
@@ -124,7 +125,11 @@ def _names(content: Content, popularity: np.ndarray) -> Pieces:
         kind=pl.lit(int(NameKind.TITLE), pl.Int32),
     )
     listed = content.names.select(titles.columns).with_columns(pl.col("kind") & ~int(NameKind.TITLE))
-    names = pl.concat([titles, listed]).group_by("entity", "name").agg(pl.sum("count"), pl.col("kind").bitwise_or())
+    both, part = pl.concat([titles, listed]), pl.col("entity") // _ENTITIES_AT_ONCE
+    names = pl.concat(
+        both.filter(part == at).group_by("entity", "name").agg(pl.sum("count"), pl.col("kind").bitwise_or())
+        for at in range(1 + len(titles) // _ENTITIES_AT_ONCE)
+    )
     names = names.with_columns(key=_keys(names["name"], name_keys), popularity=popularity[names["entity"].to_numpy()])
     names = names.sort("key", "count", "popularity", "entity", "name", descending=[False, True, True, False, False])
     yield "names.keys", names["key"].to_numpy()

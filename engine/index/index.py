@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ...cypher.model import KB
-from .arrays import Arrays, Number, Ragged, Strings, find, load, spread
+from .arrays import Arrays, Number, Pieces, Ragged, Strings, find, load, spread
 from .cache import cached
 from .keys import exact_keys
 
@@ -132,7 +132,7 @@ class Index:
     def has_part(self, name: str) -> bool:
         return (self.folder / f"{name}.arrays").exists()
 
-    def part(self, name: str, build: Callable[["Index"], Arrays]) -> Arrays:
+    def part(self, name: str, build: Callable[["Index"], Arrays | Pieces]) -> Arrays:
         """Arrays derived from this index, built once for all processes. End `name` with a version of their layout."""
         if name not in self._parts:
             self._parts[name] = cached(self.folder / f"{name}.arrays", lambda: build(self))

@@ -87,7 +87,7 @@ class HeldOutShelf(Shelf):
 
     def _compile(self, index: Index, condition: Condition) -> Arrays:
         view = view_of(index, condition)
-        return compile_lexicon(view) | {"read": view.read, "exists": view.exists}
+        return dict(compile_lexicon(view)) | {"read": view.read, "exists": view.exists}
 
     def exists(self, name: str) -> np.ndarray:
         """Which of a collection's entities are left."""

@@ -5,7 +5,7 @@ import numpy as np
 from ...cypher.model import NameKind
 from ..grouping import ratio, top
 from ..hashing import KeyTable, paired
-from ..index.arrays import Arrays, Ragged, offsets_by
+from ..index.arrays import Arrays, Pieces, Ragged, offsets_by
 from ..index.index import Index
 from .passages import LOWER, Passages
 from .spotting import NameTable
@@ -93,17 +93,20 @@ class Lexicon:
         return entities
 
 
-def compile_lexicon(view: View) -> dict[str, np.ndarray]:
+def compile_lexicon(view: View) -> Pieces:
     from .surface_forms import compile_surface_forms
     from .usage import compile_usage
 
     arrays = compile_surface_forms(view)
-    arrays |= compile_usage(view, NameTable(arrays, "names"))
+    yield from arrays.items()
+    usage = compile_usage(view, NameTable(arrays, "names"))
+    del arrays
+    yield from usage
     size, (sources, targets) = len(view.index), view.edges
     # All entities prefer the same pages, so that their samples overlap where their citations do.
     cited = top(targets, paired(np.zeros(1, np.uint64), sources) >> np.uint64(40), _CITATIONS)
     offsets = offsets_by(sources, size)
-    return arrays | {
+    yield from {
         "entities.popularity": view.popularity.astype(np.float32),
         "targets": targets,
         "targets.offsets": offsets,
@@ -111,4 +114,4 @@ def compile_lexicon(view: View) -> dict[str, np.ndarray]:
         "citations.offsets": offsets_by(targets[cited], size),
         "listed": np.array([np.count_nonzero(view.exists & view.index.has_page)]),
         "linking_pages": np.array([np.count_nonzero(np.diff(offsets))]),
-    }
+    }.items()

@@ -1,12 +1,13 @@
 """Compiling how a KB's pages use words and names: how often a name is linked, context words, and topics."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
-from ..grouping import counted, first_rows, sum_by, top, unique
-from ..hashing import KeyTable, paired, with_unknown
-from ..index.arrays import offsets_by, spread
+from ..grouping import counted, pair, sum_by, top, unique, unpair
+from ..hashing import KeyTable, with_unknown
+from ..index.arrays import Pieces, offsets_by, offsets_of, spread
 from ..index.keys import words_of
 from .lexicon import ANY, casings
 from .passages import Passages
@@ -22,6 +23,7 @@ _WINDOWS = 12  # for each entity
 _KEYWORDS = 24
 _TOPICS = 48
 _TOPIC_WORDS = 60_000
+_AT_ONCE = 100_000  # entities
 _BEARERS = 40  # entities kept for each word of a title
 
 
@@ -95,45 +97,61 @@ class _Reading:
         np.add.at(self.linked, cells[np.isin(cased // 3, linked)], np.float32(1))
 
 
-def compile_usage(view: View, names: NameTable) -> dict[str, np.ndarray]:
-    """The arrays of a Lexicon that come from the pages' texts and the words of titles."""
-    size = len(view.index)
+def compile_usage(view: View, names: NameTable) -> Pieces:
+    """The arrays of a Lexicon that come from the pages' texts and the words of titles. Each is freed when given."""
     reading = _Reading(view, names)
+    yield "pages", np.array([reading.pages])
+    yield from {"names.occurs": reading.occurs.reshape(-1, 3), "names.linked": reading.linked.reshape(-1, 3)}.items()
     pages, page_keys, lower, capitalised = map(np.concatenate, zip(*reading.page_words, strict=True))
-    reading.page_words.clear()
-    existing = np.flatnonzero(view.exists)
-    title_keys, title_offsets = words_of(view.index.titles.take(existing))
-    titled = np.repeat(existing, np.diff(title_offsets))
+    page_count, context_words = reading.pages, reading.context_words
+    del reading, names
+    existing = np.flatnonzero(view.exists).astype(np.int32)
+    parts = [words_of(view.index.titles.take(part)) for part in np.array_split(existing, 1 + len(existing) // _AT_ONCE)]
+    title_keys = np.concatenate([keys for keys, _ in parts])
+    titled = np.repeat(existing, np.concatenate([np.diff(offsets) for _, offsets in parts]))
 
-    arrays = KeyTable.pack("words", unique(np.concatenate([page_keys, title_keys])))
+    arrays = KeyTable.pack("words", unique(np.concatenate([unique(page_keys), unique(title_keys)])))
+    yield from arrays.items()
     table = KeyTable(arrays, "words")
-    page_words, title_words = table.find(page_keys), table.find(title_keys)
+    page_words, title_words = (table.find(keys).astype(np.int32) for keys in (page_keys, title_keys))
+    del parts, page_keys, title_keys
     counts = np.stack([np.bincount(page_words[seen], minlength=len(table)) for seen in (lower, capitalised, ...)], 1)
+    yield "words.pages", counts.astype(np.float32)
     in_titles = np.bincount(title_words, minlength=len(table))
-    rarity = np.log((1 + reading.pages) / (0.5 + counts[:, ANY])) / np.log(2 + 2 * reading.pages)
-    title_rarity = np.log((2 + len(existing)) / (1 + in_titles))
+    yield "words.title_rarity", np.log((2 + len(existing)) / (1 + in_titles)).astype(np.float32)
+    rarity = np.log((1 + page_count) / (0.5 + counts[:, ANY])) / np.log(2 + 2 * page_count)
 
-    told = counted(np.concatenate([of.astype(np.int64) << 32 | table.find(keys) for of, keys in reading.context_words]))
-    entities, words = told[0] >> 32, told[0] & 0xFFFFFFFF
-    weights = (1 + np.log(told[1])) * rarity[words]
-    keywords = top(entities, weights, _KEYWORDS)
-    bearers = np.sort(first_rows(paired(title_keys, titled))[0])
-    bearers = bearers[top(title_words[bearers], view.popularity[titled[bearers]], _BEARERS)]
-    return arrays | {
-        "pages": np.array([reading.pages]),
-        "names.occurs": reading.occurs.reshape(-1, 3),
-        "names.linked": reading.linked.reshape(-1, 3),
-        "words.pages": counts.astype(np.float32),
-        "words.title_rarity": title_rarity.astype(np.float32),
-        "keywords": words[keywords].astype(np.int32),
-        "keywords.offsets": offsets_by(entities[keywords], size),
-        "keywords.weights": weights[keywords].astype(np.float32),
-        "title_words": title_words.astype(np.int32),
-        "title_words.offsets": offsets_by(titled, size),
-        "bearers": titled[bearers].astype(np.int32),
-        "bearers.offsets": offsets_by(title_words[bearers], len(table)),
-        **_topics(view, pages, page_words, counts[:, ANY], rarity),
-    }
+    told = np.concatenate([pair(entities, table.find(keys)) for entities, keys in context_words])
+    del context_words
+    yield from _keywords(told, rarity, len(view.index))
+    yield from _title_words(view, titled, title_words, len(table))
+    del told, titled, title_words
+    yield from _topics(view, pages, page_words, counts[:, ANY], rarity).items()
+
+
+def _keywords(told: np.ndarray, rarity: np.ndarray, size: int) -> Pieces:
+    """From pairs of an entity and a word of its contexts."""
+    told.sort()
+    firsts, lengths = np.arange(0, size + _AT_ONCE + 1, _AT_ONCE), np.zeros(size, np.int64)
+    chosen = []
+    for start, end in pairwise(told.searchsorted(firsts << 32)):
+        keys, counts = counted(told[start:end])
+        entities, words = unpair(keys)
+        weights = (1 + np.log(counts)) * rarity[words]
+        best = top(entities, weights, _KEYWORDS)
+        np.add.at(lengths, entities[best], 1)
+        chosen.append((words[best].astype(np.int32), weights[best].astype(np.float32)))
+    yield "keywords.offsets", offsets_of(lengths)
+    yield from zip(("keywords", "keywords.weights"), map(np.concatenate, zip(*chosen, strict=True)), strict=True)
+
+
+def _title_words(view: View, titled: np.ndarray, words: np.ndarray, word_count: int) -> Pieces:
+    yield "title_words", words
+    yield "title_words.offsets", offsets_by(titled, len(view.index))
+    words, titled = (half.astype(np.int32) for half in unpair(unique(pair(words, titled))))
+    bearers = top(words, view.popularity.astype(np.float32)[titled], _BEARERS)
+    yield "bearers", titled[bearers]
+    yield "bearers.offsets", offsets_by(words[bearers], word_count)
 
 
 def _topics(
@@ -153,6 +171,7 @@ def _topics(
     weights = rarity[words] / np.sqrt(sum_by(pages, rarity[words] ** 2, size)[pages])
     shape = (len(read) + 1, len(chosen) + 1)
     matrix = sparse.csr_array((weights.astype(np.float32), (rows[pages], columns[words])), shape)
+    del pages, words, weights
 
     axes = np.random.default_rng(0).standard_normal((shape[1], _TOPICS + 1), np.float32)
     for _ in range(3):
@@ -162,22 +181,23 @@ def _topics(
         axes = axes @ (rotation * real / np.sqrt(np.where(real, strengths, 1))).astype(np.float32)
     axes = axes[:, :-1]  # the strongest is what all pages share
     places = _unit(matrix @ axes)
+    del matrix
 
     sources, targets = view.edges
     pull = (1 / np.sqrt(np.bincount(sources, minlength=size)[sources])).astype(np.float32)
     around = sparse.csr_array((pull, (targets, rows[sources])), (size, shape[0]))
     placed = np.flatnonzero((rows > 0) | (around @ (np.arange(shape[0]) > 0) > 0))
-    topics = np.empty((len(placed), _TOPICS), np.int8)
-    for at in range(0, len(placed), 100_000):
-        batch = placed[at : at + 100_000]
-        topics[at : at + 100_000] = np.rint(127 * _unit(_unit(around[batch] @ places) + places[rows[batch]]))
+    topics = np.zeros((len(placed) + 1, _TOPICS), np.int8)
+    for at in range(0, len(placed), _AT_ONCE):
+        batch = placed[at : at + _AT_ONCE]
+        topics[1:][at : at + _AT_ONCE] = np.rint(127 * _unit(_unit(around[batch] @ places) + places[rows[batch]]))
     topic_rows = np.zeros(size, np.int32)
     topic_rows[placed] = np.arange(1, len(placed) + 1)
     return {
         "words.topic_rows": columns,
         "words.topics": with_unknown((axes[1:] * rarity[chosen, None]).astype(np.float32)),
         "entities.topic_rows": topic_rows,
-        "entities.topics": with_unknown(topics),
+        "entities.topics": topics,
     }
 
 

@@ -221,7 +221,7 @@ class NameSearch:
     ) -> np.ndarray:
         """For the nearest names of each text of several words that has no exact one."""
         exact = sum_by(texts, ways <= Reading.TIDIED, len(self.texts)) > 0
-        tried = np.flatnonzero((overlap > 0.25) & (~exact & (self.lengths > 1))[texts])
+        tried = np.flatnonzero((overlap > 0.1) & (~exact & (self.lengths > 1))[texts])
         tried = tried[top(texts[tried], overlap[tried], _ABRIDGED)]
         fits, folded = np.zeros(len(texts)), self._phrases.folded
         own = [folded[at] for at in texts[tried].tolist()]

@@ -41,7 +41,7 @@ def test_a_hidden_page_feeds_no_statistic(store, tmp_path):
     pages = {"A": "Meet [[B|the secret one]] and [[Ghost]], zyzzyva.", "B": "Plain [[A]]."}
     store.load(write_wiki(tmp_path / "w.xml", pages), kb="w")
     index = store.library.index("w")
-    whole, hidden = Lexicon.of(index), Lexicon(index, compile_lexicon(View.without(index, np.array([0]))))
+    whole, hidden = Lexicon.of(index), Lexicon(index, dict(compile_lexicon(View.without(index, np.array([0])))))
     names, word = name_keys(["the secret one", "Ghost"]), name_keys(["zyzzyva"])
     assert whole.names.find(names).all() and whole.words.find(word).all()
     assert not hidden.names.find(names).any() and not hidden.words.find(word).any()
