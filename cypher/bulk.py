@@ -1,5 +1,6 @@
 """Statements over many rows, which travel in batches as parallel lists."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -28,6 +29,7 @@ def answers(
     size = max(min(size, BYTES * len(rows) // max(int(rows.estimated_size()), 1)), 1)
     for batch in rows.iter_slices(size):
         yield from run(name, **batch.to_dict(as_series=False), **constants)
+        gc.collect(0)  # the driver keeps the parameters in a reference cycle
         if advance:
             advance(len(batch))
 

@@ -84,7 +84,8 @@ class Assembly:
         )
         names = names.sort("entity")
         pages = self.entities.filter("has_page")["id"]
-        texts = _collect(records.stated("texts").filter(_among("id", pages))).unique("id")
+        texts = pl.concat(records.stated("texts", [part]).collect() for part in records.spool.parts("texts") or [0])
+        texts = texts.filter(_among("id", pages) & pl.col("id").is_first_distinct())
         spans = records.table("links", "target").filter((pl.col("start") >= 0) & _among("id", texts["id"]))
         spans = _collect(spans.select("id", "start", "end", "target")).select("start", "end", target, entity=entity)
         text = mapped(pl.col("id"), texts["id"], texts["text"]).alias("text")

@@ -116,7 +116,7 @@ def _parse(
     spool = Spool(scratch)
     with progress.task(f"Reading {options.kb}", sum(dump.path.stat().st_size for dump in dumps), "B") as advance:
         jobs = jobs_of([replace(dump, advance=advance) for dump in dumps], options, scratch)
-        for part in run_in_order((partial(pack, job) for job in jobs), executor=executor):
+        for part in run_in_order((partial(pack, job, at) for at, job in enumerate(jobs)), executor=executor):
             spool.add(part)
     for warning in spool.warnings:
         progress.note(f"{options.kb}: {warning}")

@@ -30,7 +30,7 @@ def _id_columns(table: str) -> list[str]:
     return ["id"] if table == "external" else [column for column in SCHEMAS[table] if column in _ID_COLUMNS]
 
 
-def _keyed(tables: dict[str, list[tuple] | pl.DataFrame]) -> dict[str, pl.DataFrame]:
+def _keyed(tables: dict[str, list[tuple] | pl.DataFrame], part: int) -> dict[str, pl.DataFrame]:
     """Every table with keys for ids, the table `ids` that spells the keys out, and `texts` apart from `entities`."""
     keyed, ids = {}, []
     for table, schema in SCHEMAS.items():
@@ -42,14 +42,14 @@ def _keyed(tables: dict[str, list[tuple] | pl.DataFrame]) -> dict[str, pl.DataFr
     keyed["ids"] = pl.concat(ids).unique().to_frame("name").with_columns(id=pl.col("name").hash())
     keyed["texts"] = keyed["entities"].select("id", "text").filter(pl.col("text") != "")
     keyed["entities"] = keyed["entities"].drop("text")
-    return keyed
+    return {table: frame.with_columns(part=pl.lit(part, pl.Int32)) for table, frame in keyed.items()}
 
 
-def pack(job: Job) -> Part:
+def pack(job: Job, number: int) -> Part:
     """Run a job. This is what a worker process does."""
     records = job()
     files = {}
-    for table, frame in _keyed(records.tables).items():
+    for table, frame in _keyed(records.tables, number).items():
         if len(frame):
             frame.write_ipc(file := io.BytesIO(), compression="lz4")
             files[table] = file.getvalue()
@@ -60,12 +60,13 @@ class Spool:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._files: dict[str, dict[int, Path]] = {}
-        self._empty = _keyed({})
+        self._empty = _keyed({}, 0)
         self._parts = 0
         self._warnings: Counter[str] = Counter()
         self.site: Site | None = None
 
     def add(self, part: Part) -> None:
+        """Parts come in the order of their numbers, from 0."""
         for table, data in part.files.items():
             path = self._folder / f"{table}-{self._parts}.arrow"
             path.write_bytes(data)
@@ -86,9 +87,8 @@ class Spool:
     def scan(self, table: str, parts: list[int] | None = None) -> pl.LazyFrame:
         """The table's rows in the order of the dump, with the number of their `part`."""
         files = self._files.get(table, {})
-        frames = {part: pl.scan_ipc(files[part], glob=False) for part in parts or files if part in files}
-        frames = frames or {0: self._empty[table].lazy()}
-        return pl.concat(frame.with_columns(part=pl.lit(part, pl.Int32)) for part, frame in frames.items())
+        paths = [files[part] for part in parts or files if part in files]
+        return pl.scan_ipc(paths, glob=False, hive_partitioning=False) if paths else self._empty[table].lazy()
 
 
 def _merged(site: Site, other: Site) -> Site:
