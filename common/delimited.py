@@ -23,7 +23,7 @@ def read_rows(data: bytes, name: str) -> list[list[str]]:
     """
     text = decode(data)
     if "\0" in text:
-        raise InputError(f"{name} is not a text file")
+        raise InputError(f"{name} is not a text file: it has a NUL character")
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     if declared := _DECLARATION.match(text):
         text, separator = text[declared.end() :], declared[1]
