@@ -5,12 +5,13 @@ import os
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 from generated import texts
-from measure import DATA, HOME, KILOLINK, PEERS, WORK, report, run, scratch
+from measure import DATA, HOME, KILOLINK, PEERS, WORK, median_seconds, report, run, scratch
 from serving import batches, listening, post_all
 
 from kilolink import Store
@@ -123,10 +124,8 @@ def _reconciliation(store: Store) -> None:
     ]:
         requests = batches(path, [name for name, _ in known])
         with listening(*command) as port:
-            post_all(port, requests[:3])
-            start = time.perf_counter()
             answers = post_all(port, requests)
-            seconds = time.perf_counter() - start
+            seconds = median_seconds(partial(post_all, port, requests))
         firsts = [
             (json.loads(body)[f"q{at}"]["result"] if status == 200 else [])[:1]
             for number, (status, body) in enumerate(answers)
