@@ -7,7 +7,10 @@ import polars as pl
 
 @dataclass(frozen=True)
 class Content:
-    """`entity`, `target`, `type` and `parent` are row numbers in `entities` and `type_terms`. Nothing is null."""
+    """`entity`, `target`, `type` and `parent` are row numbers in `entities` and `type_terms`. Nothing is null.
+
+    To be written to the graph, `names`, `literals`, `spans` and `external` must be sorted by entity.
+    """
 
     entities: pl.DataFrame  # id, title, uri, description, has_page, text; sorted by id
     names: pl.DataFrame  # entity, name, count, kind; the title is here only if it has a count or another source

@@ -45,7 +45,7 @@ def stage(graph: Graph, kb: KB, content: Content) -> None:
 
 
 def _entity_rows(content: Content) -> Iterator[pl.DataFrame]:
-    """Entities in their order with their list properties, a few megabytes at a time. Those are sorted by entity."""
+    """Entities in their order with their list properties, a few megabytes at a time."""
     entities = content.entities
     lists = [
         (content.names, [-pl.col("count"), "name"], {"names": "name", "name_counts": "count", "name_kinds": "kind"}),

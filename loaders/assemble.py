@@ -15,6 +15,7 @@ from .spool import Spool
 MAX_ID_BYTES = 4000  # Neo4j cannot index a value of over 8 kB
 _MAX_TITLE = 1000
 _LINKS_AT_ONCE = 2_500_000  # whose anchors are counted together
+_MOST_PASSES = 8  # each reads all the links
 
 
 def _collect(rows: pl.LazyFrame) -> pl.DataFrame:
@@ -67,7 +68,6 @@ class Assembly:
         self.type_terms = self._described(used_types, self._terms)
         self.property_terms = self._properties()
         self.entities = self._entities(_distinct(all_terms, self.property_terms["id"]))
-        self._parts = 1 + len(self.links) // _LINKS_AT_ONCE
         redirects = self._described(records.redirects["id"]).join(records.redirects, "id")
         self.redirects = redirects.select("id", "name", "title", target="end_of_chain").filter(
             _among("target", self.entities["id"])
@@ -79,10 +79,9 @@ class Assembly:
         records, ids = self._records, self.entities["id"]
         entity, target = (row_in(ids, column) for column in ("id", "target"))
         self.links = self.links.select(target, entity=entity)
-        names = pl.concat(
-            self._names(part).select("name", "count", "kind", entity=entity) for part in range(self._parts)
-        )
-        names = names.sort("entity")
+        passes = min(1 + len(self.links) // _LINKS_AT_ONCE, _MOST_PASSES)
+        names = (self._names(pl.col("id") % passes == at) for at in range(passes))
+        names = pl.concat(rows.select("name", "count", "kind", entity=entity) for rows in names).sort("entity")
         pages = self.entities.filter("has_page")["id"]
         texts = pl.concat(records.stated("texts", [part]).collect() for part in records.spool.parts("texts") or [0])
         texts = texts.filter(_among("id", pages) & pl.col("id").is_first_distinct())
@@ -158,12 +157,14 @@ class Assembly:
         rows = self._described(ids).with_columns(has_page=_among("id", pages))
         return rows.with_columns(description=pl.when("has_page", pl.col("description") != "").then("description"))
 
-    def _names(self, part: int) -> pl.DataFrame:
+    def _names(self, own: pl.Expr) -> pl.DataFrame:
+        """Of the entities whose id meets the condition."""
+
         def named(rows: pl.LazyFrame, owner: str, name: str, kind: NameKind) -> pl.LazyFrame:
             count = pl.lit(int(kind is NameKind.ANCHOR), pl.Int32)
             return rows.select(id=owner, name=name, kind=pl.lit(int(kind), pl.Int32), count=count)
 
-        records, own = self._records, pl.col("id") % self._parts == part
+        records = self._records
         entities = self.entities.select("id", "title").filter(own)
         sources = [
             records.follow(records.spool.scan("names"), "id").select("id", "name", "kind", "count"),

@@ -21,6 +21,7 @@ _MOST_WARNINGS = 10
 class Part:
     """One job's records as Arrow files."""
 
+    number: int
     site: Site
     files: dict[str, bytes]
     warnings: list[str]
@@ -53,7 +54,7 @@ def pack(job: Job, number: int) -> Part:
         if len(frame):
             frame.write_ipc(file := io.BytesIO(), compression="lz4")
             files[table] = file.getvalue()
-    return Part(records.site, files, records.warnings)
+    return Part(number, records.site, files, records.warnings)
 
 
 class Spool:
@@ -61,17 +62,14 @@ class Spool:
         self._folder = folder
         self._files: dict[str, dict[int, Path]] = {}
         self._empty = _keyed({}, 0)
-        self._parts = 0
         self._warnings: Counter[str] = Counter()
         self.site: Site | None = None
 
     def add(self, part: Part) -> None:
-        """Parts come in the order of their numbers, from 0."""
         for table, data in part.files.items():
-            path = self._folder / f"{table}-{self._parts}.arrow"
+            path = self._folder / f"{table}-{part.number}.arrow"
             path.write_bytes(data)
-            self._files.setdefault(table, {})[self._parts] = path
-        self._parts += 1
+            self._files.setdefault(table, {})[part.number] = path
         self._warnings.update(part.warnings)
         self.site = _merged(self.site or part.site, part.site)
 
