@@ -38,6 +38,9 @@ class IndexAhead:
         self._thread: threading.Thread | None = None
 
     def start(self, kb: KB, content: Content) -> None:
+        """A load calls this again if its import has come to nothing."""
+        if self._thread:
+            self._thread.join()
         if self._snapshot.is_stored(kb.name):
             self._snapshot.refresh()
             self._earlier = self._snapshot.index(kb.name)

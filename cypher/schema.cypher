@@ -16,4 +16,4 @@ CREATE INDEX kilolink_saved_table IF NOT EXISTS FOR (n:SavedTable) ON (n.key);
 CREATE INDEX kilolink_saved_document IF NOT EXISTS FOR (n:SavedDocument) ON (n.key);
 CREATE INDEX kilolink_correction IF NOT EXISTS FOR (n:CellCorrection) ON (n.kb, n.key);
 CALL db.awaitIndexes(3600);
-MERGE (store:Kilolink {store: 'kilolink'}) ON CREATE SET store.format = $format;
+MERGE (store:Kilolink {store: 'kilolink'}) SET store.format = coalesce(store.format, $format);

@@ -29,9 +29,11 @@ def prepare(graph: Sessions, *, after_migration: Callable[[], None]) -> None:
 
     The format is recorded last and every statement can be run again, so this can be interrupted or run twice at once.
     """
-    found = graph.run("store/state")[0]["format"]
-    if found is None:
-        _run(graph, _statements())
+    state = graph.run("store/state")[0]
+    if (found := state["format"]) is None:
+        # An imported graph is given its entity indexes when its load is finished, which waits for only one of them.
+        later = [f"INDEX {name} " for name in _ENTITY_INDEXES if state["incoming"]]
+        _run(graph, [text for text in _statements() if not any(index in text for index in later)])
     elif found not in range(1, FORMAT + 1):
         raise GraphError(f"the graph has format {found} and this Kilolink reads format {FORMAT}: upgrade Kilolink")
     else:

@@ -14,6 +14,7 @@ from ..cypher.content import Content
 from ..cypher.export import export_loaded
 from ..cypher.graph import Graph
 from ..cypher.model import KB, Changes
+from ..cypher.write.first_load import import_graph, worth_importing
 from ..cypher.write.stage import stage
 from ..cypher.write.versions import count_nodes, loaded_nodes, patch, publish, staging
 from .append import appended
@@ -79,6 +80,24 @@ def load(
             content = assemble(spool, site, name, types, graph.progress)
         if not (content.entities["has_page"].any() or (earlier and append and len(content.redirects))):
             raise nothing
+
+        def described(earlier: KB | None) -> KB:
+            return replace(
+                describe(options, site, content),
+                rank=earlier.rank if earlier and rank is None else rank,
+                source=fingerprint,
+                pending=autolink,
+                matched_with=earlier.matched_with if earlier else "",
+            )
+
+        def outcome(kb: KB, changes: Changes | None) -> Outcome:
+            return Outcome(graph.catalog.get(name) or kb, True, count_nodes(graph, name) == content.nodes, changes)
+
+        if earlier is None and worth_importing(graph, content):
+            meanwhile(kb := described(None), content)
+            if import_graph(graph, kb, content, scratch):
+                with graph.writing():  # A writer first finishes the load that it finds.
+                    return outcome(kb, None)
         approved = False
         while True:
             with graph.writing():
@@ -90,21 +109,13 @@ def load(
                 old = loaded_nodes(graph, name) if earlier else None
                 changes, loss = (None, "") if old is None else _compare(name, _entities(old), content)
                 if approved or not loss:
-                    kb = replace(
-                        describe(options, site, content),
-                        rank=earlier.rank if earlier and rank is None else rank,
-                        source=fingerprint,
-                        pending=autolink,
-                        matched_with=earlier.matched_with if earlier else "",
-                    )
+                    kb = described(earlier)
                     with staging(graph):
                         meanwhile(kb, content)
-                        linked_sites, nodes = content.external["site"].unique().sort().to_list(), content.nodes
-                        if old is None or not patch(graph, kb, content, old, linked_sites):
+                        if old is None or not patch(graph, kb, content, old):
                             stage(graph, kb, content)
-                            del old
-                            publish(graph, kb, linked_sites)
-                    return Outcome(graph.catalog.get(name) or kb, True, count_nodes(graph, name) == nodes, changes)
+                            publish(graph, kb, content)
+                    return outcome(kb, changes)
             if not (approved := may_replace(loss)):  # asked without the lock, as a user may take long to answer
                 raise InputError(
                     f"{loss}, so nothing has been changed: give --replace to do so, or --append to add to it"

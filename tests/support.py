@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from xml.sax.saxutils import escape
 
 from kilolink.loaders.dumps import Dump
@@ -45,6 +45,17 @@ def wipe(store):
     query(store, "MATCH (n) WHERE NOT n:Kilolink CALL (n) { DETACH DELETE n } IN TRANSACTIONS")
     query(store, "MATCH (n:Kilolink) SET n = {store: n.store, format: n.format}")
     shutil.rmtree(store.home / "cache", ignore_errors=True)
+
+
+def whole_graph(store):
+    """All nodes and relationships, without what tells one load from another."""
+    own = "MATCH (n) WHERE NOT n:Kilolink AND NOT n:KB RETURN elementId(n), labels(n), properties(n)"
+    nodes = {
+        node: repr((sorted(labels), sorted((key, key in ("load", "keptBy") or value) for key, value in held.items())))
+        for node, labels, held in query(store, own)
+    }
+    found = query(store, "MATCH (a)-[r]->(b) RETURN elementId(a), type(r), properties(r), elementId(b)")
+    return Counter([*nodes.values(), *((nodes[a], t, repr(sorted(held.items())), nodes[b]) for a, t, held, b in found)])
 
 
 def read_wiki(folder, pages):

@@ -14,6 +14,7 @@ class ServerPaths:
         self.debug_log = path / "logs" / "debug.log"
         self.console = path / "logs" / "console.log"
         self.data = path / "data"
+        self.database = self.data / "databases" / "neo4j"
         self.transactions = self.data / "transactions" / "neo4j"
         self.catalog_seal = self.data / "catalog-seal.json"  # says which copy of the catalog belongs to this data
         self.restored = path / "restored"  # a whole backup that is about to take the place of the data

@@ -43,8 +43,7 @@ class RelationshipTable(NamedTuple):
 
 
 def stage(graph: SharedGraph, kb: KB, content: Content) -> None:
-    if graph.own_server is None:
-        require_room(graph.home / "neo4j", _least_bytes(content), f"to load {kb.name}")
+    require_room_for(graph, kb, content)
     made = []
     with graph.progress.task(f"Writing the entities of {kb.name}", content.nodes, "nodes") as advance:
         for label, rows in node_rows_of(content):
@@ -52,10 +51,9 @@ def stage(graph: SharedGraph, kb: KB, content: Content) -> None:
             advance(len(rows))
     nodes = pl.concat(made, rechunk=True)
 
-    tables = relationship_tables(content)
-    total = sum(len(table.rows) for table in tables)
+    total = count_relationships(content)
     with graph.progress.task(f"Writing the relationships of {kb.name}", total, "relationships") as advance:
-        for table in tables:
+        for table in relationship_tables(content):
             for start in range(0, len(table.rows), _RELATIONSHIPS_AT_ONCE):
                 rows = table.numbered().slice(start, _RELATIONSHIPS_AT_ONCE).collect()
                 create_relationships(graph, table.type, rows, nodes, advance)
@@ -94,6 +92,10 @@ def relationship_tables(content: Content) -> list[RelationshipTable]:
     ]
 
 
+def count_relationships(content: Content) -> int:
+    return sum(len(table.rows) for table in relationship_tables(content))
+
+
 def create_nodes(graph: SharedGraph, kb: KB, label: str, rows: pl.DataFrame) -> pl.Series:
     """They are staged."""
     statement = "stage/entities" if label == "Entity" else "stage/terms"
@@ -109,11 +111,14 @@ def create_relationships(
     send(graph.run, statement, rows.sort("source", "target"), type=type, advance=advance)
 
 
-def _least_bytes(content: Content) -> int:
-    """What the graph's files and its transaction log grow by, at the least."""
-    relationships = sum(len(table.rows) for table in relationship_tables(content))
-    texts = sum(int(content.entities[name].str.len_bytes().cast(pl.Int64).sum()) for name in ("text", "description"))
-    return content.nodes * _NODE_ON_DISK + relationships * _RELATIONSHIP_ON_DISK + texts
+def require_room_for(graph: SharedGraph, kb: KB, content: Content) -> None:
+    """Refuse a load that a local store's disk cannot hold, by what the graph's files and its log grow at the least."""
+    if graph.own_server is None:
+        texts = sum(
+            int(content.entities[name].str.len_bytes().cast(pl.Int64).sum()) for name in ("text", "description")
+        )
+        least = content.nodes * _NODE_ON_DISK + count_relationships(content) * _RELATIONSHIP_ON_DISK + texts
+        require_room(graph.home / "neo4j", least, f"to load {kb.name}")
 
 
 def _entity_rows(content: Content) -> Iterator[pl.DataFrame]:

@@ -43,15 +43,20 @@ def staging(graph: SharedGraph) -> Iterator[None]:
         yield
 
 
-def publish(graph: SharedGraph, kb: KB, linked_sites: list[str]) -> None:
+def node_properties(kb: KB, content: Content) -> dict:
+    """Those of the KB's own node, which `incoming` holds as JSON until the switch is complete."""
+    return asdict(kb) | {"linkedSites": content.external["site"].unique().sort().to_list()}
+
+
+def publish(graph: SharedGraph, kb: KB, content: Content) -> None:
     """Make the staged nodes the KB."""
-    properties = asdict(kb) | {"linkedSites": linked_sites}
+    properties = node_properties(kb, content)
     with graph.changing():
         graph.run("store/set", state={"incoming": json.dumps(properties)})
         _switch(graph, properties)
 
 
-def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame, linked_sites: list[str]) -> bool:
+def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame) -> bool:
     """Make the content the KB by writing only what differs from `old`, its `loaded_nodes`.
 
     If the difference is large, nothing is changed and the result is False.
@@ -62,7 +67,7 @@ def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame, linke
     difference = small_difference(graph, kb.name, old.filter(load=kb.load), content)
     if difference is None:
         return False
-    properties = asdict(kb) | {"linkedSites": linked_sites}
+    properties = node_properties(kb, content)
     with graph.changing():
         try:
             with graph.atomically(), graph.progress.task(f"Writing what has changed in {kb.name}"):

@@ -8,7 +8,7 @@ import pytest
 from kilolink import GraphError, Store
 from kilolink.cypher.graph import Graph
 from kilolink.cypher.write import difference
-from support import query, titles, wipe, write_wiki
+from support import query, titles, whole_graph, wipe, write_wiki
 
 WP = {"Kansas": "A state.", "Dog": "An animal.", "Fan": "Likes [[w:c:oz:Tin Man]] and [[w:c:oz:Ozma]]."}
 OZ = {
@@ -36,7 +36,6 @@ EDITS = [
     "MATCH (e:Entity {id: 'Emerald City'}) SET e.description = 'Edited'",
     "MATCH (t:Type) SET t.title = 'Edited'",
 ]
-NODES = "MATCH (n) WHERE NOT n:Kilolink AND NOT n:KB RETURN elementId(n), labels(n), properties(n)"
 
 
 @pytest.fixture
@@ -46,16 +45,6 @@ def load(store, tmp_path):
         return store.load(write_wiki(tmp_path / f"{kb}.xml", pages, base=base), kb=kb, autolink=False, **options)
 
     return load
-
-
-def whole_graph(store):
-    """All nodes and relationships, without what tells one load from another."""
-    nodes = {
-        node: repr((sorted(labels), sorted((key, key in ("load", "keptBy") or value) for key, value in held.items())))
-        for node, labels, held in query(store, NODES)
-    }
-    found = query(store, "MATCH (a)-[r]->(b) RETURN elementId(a), type(r), properties(r), elementId(b)")
-    return Counter([*nodes.values(), *((nodes[a], t, repr(sorted(held.items())), nodes[b]) for a, t, held, b in found)])
 
 
 def test_both_ways_give_the_same_graph(store, load, monkeypatch):
