@@ -5,16 +5,27 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from .spill import Rows, batches
+from .paged import zeros
+from .spill import Rows, Spill, batches
+
+
+def numbered(rows: Rows, column: str) -> Iterator[pl.DataFrame]:
+    """The rows in batches, with their positions in a further column."""
+    done = 0
+    for batch in batches(rows):
+        yield batch.with_columns(pl.int_range(done, done := done + len(batch), dtype=pl.Int32).alias(column))
 
 
 class Numbering:
-    """The row of each entity, by its key. It takes 12 bytes an entity, where a join would build a table each time."""
+    """The row of each entity, by its key. It is sorted once, where a join would build a table each time."""
 
-    def __init__(self, ids: pl.Series) -> None:
-        keys = ids.to_numpy()
-        self._rows = keys.argsort().astype(np.int32)
-        self._keys = keys[self._rows]
+    def __init__(self, spill: Spill, ids: pl.Series) -> None:
+        self._keys = zeros(spill.folder, len(ids), ids[:0].to_numpy().dtype)
+        self._rows, done = zeros(spill.folder, len(ids), np.int32), 0
+        for (shard,) in spill.shards(numbered(ids.to_frame("key"), "row"), on="key"):
+            keys, own = shard["key"].to_numpy(), slice(done, done := done + len(shard))
+            order = keys.argsort()
+            self._keys[own], self._rows[own] = keys[order], shard["row"].to_numpy()[order]
 
     def of(self, ids: pl.Series) -> pl.Series:
         """It is null for a key that is no entity's."""
@@ -25,8 +36,8 @@ class Numbering:
         at[order] = self._keys.searchsorted(keys[order]).clip(max=len(self._keys) - 1)
         return pl.Series(self._rows[at]).scatter(np.flatnonzero(self._keys[at] != keys), None)
 
-    def rows(self, rows: Rows, *columns: str | pl.Expr, **numbered: str) -> Iterator[pl.DataFrame]:
-        """These columns, and the entities of those in `numbered`. Rows about what is no entity are dropped."""
+    def rows(self, rows: Rows, *columns: str | pl.Expr, **keyed: str) -> Iterator[pl.DataFrame]:
+        """These columns, and the entities of those in `keyed`. Rows about what is no entity are dropped."""
         for batch in batches(rows):
-            found = {name: self.of(batch[column]) for name, column in numbered.items()}
+            found = {name: self.of(batch[column]) for name, column in keyed.items()}
             yield batch.with_columns(**found).select(*columns, *found).drop_nulls(list(found))

@@ -1,7 +1,9 @@
 """Statements over many rows, which travel in batches as parallel lists."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import neo4j
@@ -13,6 +15,7 @@ from .statement import statement
 
 ROWS = 25_000
 BYTES = 8 << 20
+_NODES_AN_ANSWER = 1_000_000
 
 Run = Callable[..., list[neo4j.Record]]
 """Runs a statement by name, with parameters: `Graph.run`, or what `within` returns."""
@@ -60,5 +63,22 @@ def nodes_of(run: Run, kb: str, *, kept: bool = False, users: bool = True) -> di
 
     `kept` includes those that have left the dump, and `users` those that no load made.
     """
-    found = {record["label"]: record["nodes"] for record in run("kb/nodes", kb=kb, kept=kept, users=users)}
-    return {label: node_rows(found.get(label, [])) for label in LABELS}
+    found = _listed(run, "kb/nodes", kb=kb, kept=kept, users=users)
+    return {label: found[label] for label in LABELS}
+
+
+def staged_nodes(run: Run) -> pl.DataFrame:
+    return _listed(run, "stage/list")["KilolinkStaged"]
+
+
+def _listed(run: Run, name: str, /, **parameters: Any) -> dict[str, pl.DataFrame]:
+    """The nodes that a statement lists, by label. If they are too many for one answer, the store is read in ranges."""
+    records: Iterable[neo4j.Record] = run(name, most=_NODES_AN_ANSWER, **parameters)
+    if sum(len(record["nodes"]) for record in records) >= _NODES_AN_ANSWER:
+        firsts = range(0, run("store/last_node")[0]["node"] + 1, _NODES_AN_ANSWER)
+        ranges = (run(f"{name}_between", first=at, last=at + _NODES_AN_ANSWER - 1, **parameters) for at in firsts)
+        records = chain.from_iterable(ranges)
+    found: dict[str, pl.DataFrame] = defaultdict(lambda: node_rows([]))
+    for label, nodes in records:
+        found[label] = found[label].vstack(node_rows(nodes))
+    return found

@@ -57,7 +57,7 @@ def _export(run: Run, name: str, spill: Spill, *, as_loaded: bool) -> tuple[KB, 
         ordered(_frames(run, "export/terms", nodes[label], _TERM)) for label in ("Type", "Property", "Redirect")
     )
     edges = spill.keep(_frames(run, "export/relationships", pl.concat(nodes.values()), _EDGE))
-    by_node, by_id = Numbering(entities["node"]), Numbering(entities["id"].hash())
+    by_node, by_id = Numbering(spill, entities["node"]), Numbering(spill, entities["id"].hash())
 
     def listed(table: str) -> Iterator[pl.DataFrame]:
         numbered = by_node.rows(tables[table], *_LISTS[table], entity="entity")
@@ -67,7 +67,7 @@ def _export(run: Run, name: str, spill: Spill, *, as_loaded: bool) -> tuple[KB, 
         return spill.keep(numbering.rows(rows, *columns, **found))
 
     inner = joined(by_node, edges, "property", entity="source", target="target").select("entity", "property", "target")
-    by_type = Numbering(type_terms["node"])
+    by_type = Numbering(spill, type_terms["node"])
     typed = joined(by_type, edges, "source", type="target")
     redirected = spill.shards(
         redirects.select("id", source="node"), joined(by_node, edges, "source", entity="target"), on="source"

@@ -44,10 +44,10 @@ class Assembly:
     def __init__(self, spool: Spool, site: Site, kb: str, only_types: Sequence[str] = ()) -> None:
         self._site, self._kb = site, kb
         self._spill = spill = Spill(spool.folder)
-        self._records = records = Resolved(spool)
+        self._records = records = Resolved(spool, spill)
         self._spelling = spill.keep(spool.scan("ids").select("id", "name"))
         self._stated = spill.keep(records.stated("entities").drop("part"))
-        self._terms = _first_values(_collect(spool.scan("terms").drop("part")))
+        self._terms = _first_values(_collect(spool.scan("terms").drop("part").unique(maintain_order=True)))
 
         self.types = spill.distinct(records.table("types"), "id")
         self.supertypes = _collect(
@@ -69,7 +69,7 @@ class Assembly:
         self.type_terms = self._described_terms(used_types)
         self.property_terms = self._properties()
         self.entities = spill.sort(self._entities(_distinct(all_terms, self.property_terms["id"])), ["name"])
-        self._numbering = Numbering(self.entities["id"])
+        self._numbering = Numbering(spill, self.entities["id"])
         self.redirects = spill.sort(self._redirects(), ["name"])
 
     def content(self) -> Content:

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from ..common.spill import Spill
 from .closure import closure
 from .rdf.dates import precise
 from .rdf.vocabulary import WIKIMEDIA_PAGES
@@ -23,12 +24,17 @@ def follow_redirects(redirects: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame({"id": ids, "loop": onward}).select("id", end_of_chain=pl.when(~pl.col("loop")).then(ends))
 
 
+def _superseded(revisions: pl.DataFrame) -> pl.DataFrame:
+    """Each id and part of which another part has a newer revision."""
+    revisions = revisions.filter(pl.col("id").is_duplicated()).unique().sort("stamp", "part")
+    return revisions.join(revisions.unique("id", keep="last"), ["id", "part"], "anti").select("id", "part")
+
+
 class Resolved:
-    def __init__(self, spool: Spool) -> None:
+    def __init__(self, spool: Spool, spill: Spill) -> None:
         self.spool = spool
-        revisions = spool.scan("revisions").unique().sort("stamp", "part").collect()
-        newest = revisions.unique("id", keep="last")
-        self._superseded = revisions.join(newest, ["id", "part"], "anti").select("id", "part").lazy()
+        revisions = spill.shards(spool.scan("revisions"), on="id")
+        self._superseded = spill.keep(_superseded(shard) for (shard,) in revisions).lazy()
         redirects = follow_redirects(self.stated("redirects").collect())
         excluded = pl.concat([self.stated("excluded").select("id"), self._wikimedia_pages()])
         excluded = excluded.unique().collect().join(redirects, "id", "anti")

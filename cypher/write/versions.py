@@ -15,7 +15,7 @@ from dataclasses import asdict, replace
 import polars as pl
 
 from ...common.errors import GraphError
-from ..bulk import gather, node_rows, nodes_of, send
+from ..bulk import gather, nodes_of, send, staged_nodes
 from ..catalog import Catalog, kb_of
 from ..content import Content
 from ..model import KB
@@ -99,7 +99,7 @@ def finish_interrupted(graph: SharedGraph) -> None:
                 graph.progress.note(f"Finishing the interrupted drop of {state['dropping']}")
                 _drop(graph, state["dropping"])
     if state["staging"] and not state["incoming"]:
-        _delete(graph, _staged(graph), "Clearing away an interrupted load")
+        _delete(graph, staged_nodes(graph.run), "Clearing away an interrupted load")
         graph.run("store/set", state={"staging": None})
 
 
@@ -115,16 +115,12 @@ def loaded_nodes(graph: SharedGraph, name: str) -> pl.DataFrame:
 
 def count_nodes(graph: SharedGraph, name: str) -> int:
     """Of those that linking uses."""
-    return sum(map(len, nodes_of(graph.run, name).values()))
-
-
-def _staged(graph: SharedGraph) -> pl.DataFrame:
-    return node_rows(graph.run("stage/list")[0]["nodes"])
+    return graph.run("kb/count_nodes", kb=name)[0]["nodes"]
 
 
 def _switch(graph: SharedGraph, properties: dict) -> None:
     kb = kb_of(properties)
-    staged = _staged(graph)
+    staged = staged_nodes(graph.run)
     with graph.progress.task(f"Publishing {kb.name}", len(staged), "nodes") as advance:
         if len(staged) > max(_MANY_NODES, graph.run("store/count")[0]["entities"] // 2):
             drop_entity_indexes(graph)

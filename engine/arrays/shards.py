@@ -1,25 +1,20 @@
 """Building arrays that are larger than memory, one shard at a time."""
 
 import mmap
-import os
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 
+from ...common import paged
 from .columns import AnyArray, Ints, Keys, Positions
 from .grouping import unique
+from .ragged import offsets_of
 from .storage import Arrays
 
-_HELD_BYTES = 4 << 20  # An array of up to this size is not worth a file.
 _ROWS_A_BATCH = 50_000
-
-
-def writable(folder: Path) -> Path:
-    """A store may be read-only."""
-    return folder if os.access(folder, os.W_OK) else Path(tempfile.gettempdir())
 
 
 def gathered(folder: Path, parts: Iterable[Arrays]) -> dict[str, AnyArray]:
@@ -28,11 +23,11 @@ def gathered(folder: Path, parts: Iterable[Arrays]) -> dict[str, AnyArray]:
     Each part's `*.offsets` begin at 0, and are moved to follow those before them.
     """
     with ExitStack() as stack:
-        files, empties, ends, place = {}, {}, {}, str(writable(folder))
+        files, empties, ends, place = {}, {}, {}, str(paged.writable(folder))
         for part in parts:
             for name, array in part.items():
                 if name not in files:
-                    files[name] = stack.enter_context(tempfile.SpooledTemporaryFile(_HELD_BYTES, dir=place))
+                    files[name] = stack.enter_context(tempfile.SpooledTemporaryFile(paged.HELD_BYTES, dir=place))
                     empties[name] = array[:0].copy()
                 if name.endswith(".offsets"):
                     moved = array + ends.get(name, 0)
@@ -48,26 +43,25 @@ def _contents(file: tempfile.SpooledTemporaryFile) -> bytes | mmap.mmap:
     size = file.tell()
     file.flush()
     file.seek(0)
-    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if size > _HELD_BYTES else file.read()
+    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if size > paged.HELD_BYTES else file.read()
 
 
-def zeros(folder: Path, size: int, dtype: type[np.generic]) -> AnyArray:
-    """An array to count in, which the system can page out to `folder` if it is large."""
-    block = bytes(_HELD_BYTES)
-    blocks = size * np.dtype(dtype).itemsize // len(block)
-    if not blocks:
-        return np.zeros(size, dtype)
-    with tempfile.TemporaryFile(dir=writable(folder)) as file:
-        file.writelines([block] * (blocks + 1))  # With a sparse file, a full disk would end the process later.
-        file.flush()
-        return np.frombuffer(mmap.mmap(file.fileno(), 0), dtype, size)
+def computed(folder: Path, count: int, values_of: Callable[[Positions], AnyArray]) -> AnyArray:
+    """The values of the rows below `count`, which are asked for a batch at a time."""
+    return gathered(folder, ({"values": values_of(rows)} for rows in ranges(count)))["values"]
 
 
-def counts_of(numbers: Positions, count: int) -> Ints:
+def counts_of(folder: Path, numbers: Positions, count: int) -> Ints:
     """How often each number below `count` occurs. `np.bincount` would copy them all, to widen them."""
-    counts = np.zeros(count, np.int64)
+    counts = paged.zeros(folder, count, np.int64)
     np.add.at(counts, numbers, 1)
     return counts
+
+
+def paged_offsets(folder: Path, lengths: Ints) -> Positions:
+    """What `offsets_of` gives."""
+    parts = ({".offsets": offsets_of(lengths[rows])} for rows in ranges(len(lengths)))
+    return gathered(folder, parts)[".offsets"]
 
 
 def ranges(count: int) -> Iterator[Positions]:
@@ -89,7 +83,9 @@ class Shards:
 
         from ...common.spill import Spill
 
-        self._shards = list(Spill(writable(folder)).shards(*(pl.DataFrame(dict(table)) for table in tables), on=on))
+        self._shards = list(
+            Spill(paged.writable(folder)).shards(*(pl.DataFrame(dict(table)) for table in tables), on=on)
+        )
 
     def __iter__(self) -> Iterator[list[Arrays]]:
         for frames in self._shards:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...common.paged import writable
 from ...cypher.model import NameKind
 from ..arrays.ragged import find
-from ..arrays.shards import ranges, writable
+from ..arrays.shards import ranges
 from ..arrays.storage import Pieces
 from ..index.derived import ALPHABETICAL_NAMES
 from ..index.index import Entity, Index, Terms

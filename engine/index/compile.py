@@ -8,12 +8,15 @@ import numpy as np
 import polars as pl
 from xxhash import xxh3_128
 
+from ...common.numbering import numbered
+from ...common.paged import zeros
 from ...common.spill import Rows, Spill, batches
 from ...cypher.content import Content, row_in
 from ...cypher.external_links import join_external
 from ...cypher.model import NameKind
 from ..arrays.columns import Ints, Keys
 from ..arrays.ragged import offsets_of
+from ..arrays.shards import gathered, paged_offsets
 from ..arrays.storage import Pieces, save
 from ..names.keys import exact_keys, name_keys
 from .index import BASE_FILE
@@ -65,11 +68,12 @@ def _keys(column: pl.Series, key_of: Callable[[list[str]], Keys]) -> Keys:
     return np.concatenate([key_of(strings) for strings in slices])
 
 
-def _tally(rows: pl.DataFrame, column: str, count: int) -> Ints:
-    """How often the column has each number below `count`."""
-    counts = np.zeros(count, np.int32)
-    for batch in batches(rows):
-        np.add.at(counts, batch[column].to_numpy(), np.int32(1))
+def _tally(spill: Spill, count: int, *columns: pl.Series) -> Ints:
+    """How often the columns have each number below `count`."""
+    counts = zeros(spill.folder, count, np.int32)
+    for column in columns:
+        for batch in batches(column.to_frame()):
+            np.add.at(counts, batch.to_series().to_numpy(), np.int32(1))
     return counts
 
 
@@ -83,9 +87,9 @@ def _ordered(spill: Spill, rows: Rows, *, distinct: bool = False) -> pl.DataFram
     return spill.keep(shard.sort(shard.columns) for shard in shards)
 
 
-def _ragged(name: str, rows: pl.DataFrame, count: int, column: str, **parallel: str) -> Pieces:
+def _ragged(spill: Spill, name: str, rows: pl.DataFrame, count: int, column: str, **parallel: str) -> Pieces:
     """From rows that are sorted by `row`. `column` has the values, and `parallel` maps more array names to columns."""
-    yield f"{name}.offsets", offsets_of(_tally(rows, "row", count))
+    yield f"{name}.offsets", paged_offsets(spill.folder, _tally(spill, count, rows["row"]))
     yield from _columns(rows, {name: column, **parallel})
 
 
@@ -99,33 +103,36 @@ def _arrays(content: Content, spill: Spill) -> Pieces:
     for name, terms in {"type_terms": content.type_terms, "property_terms": properties}.items():
         yield from _columns(terms, {f"{name}.{column}s": column for column in ("id", "title", "uri")})
     entity, target = pl.col("entity").alias("row"), pl.col("target").alias("row")
-    yield from _ragged("types", _ordered(spill, content.types.select(entity, "type"), distinct=True), count, "type")
+    yield from _ragged(
+        spill, "types", _ordered(spill, content.types.select(entity, "type"), distinct=True), count, "type"
+    )
     supertypes = _ordered(spill, content.supertypes.select(pl.col("type").alias("row"), "parent"), distinct=True)
-    yield from _ragged("supertypes", supertypes, len(content.type_terms), "parent")
+    yield from _ragged(spill, "supertypes", supertypes, len(content.type_terms), "parent")
 
-    numbered, source = row_in(properties["title"], "property"), pl.col("row").alias("source")
-    facts = _ordered(spill, _selected(content.facts, entity, "target", numbered), distinct=True)
-    yield from _ragged("facts", facts, count, "target", fact_properties="property")
+    property_, source = row_in(properties["title"], "property"), pl.col("row").alias("source")
+    facts = _ordered(spill, _selected(content.facts, entity, "target", property_), distinct=True)
+    yield from _ragged(spill, "facts", facts, count, "target", fact_properties="property")
     inverse = _ordered(spill, facts.select(target, source, "property"))
-    yield from _ragged("inverse_facts", inverse, count, "source", inverse_fact_properties="property")
-    literals = _ordered(spill, _selected(content.literals, entity, numbered, "value"))
-    yield from _ragged("literals", literals, count, "property", literal_values="value")
+    yield from _ragged(spill, "inverse_facts", inverse, count, "source", inverse_fact_properties="property")
+    literals = _ordered(spill, _selected(content.literals, entity, property_, "value"))
+    yield from _ragged(spill, "literals", literals, count, "property", literal_values="value")
 
     links = _ordered(spill, content.links.select(entity, "target"), distinct=True)
-    yield from _ragged("links", links, count, "target")
-    yield from _ragged("inverse_links", _ordered(spill, links.select(target, source)), count, "source")
-    popularity = _tally(links, "target", count) + _tally(facts, "target", count)
+    yield from _ragged(spill, "links", links, count, "target")
+    yield from _ragged(spill, "inverse_links", _ordered(spill, links.select(target, source)), count, "source")
+    popularity = _tally(spill, count, links["target"], facts["target"])
     yield "popularity", popularity
 
-    lengths = pl.concat(batch["text"].str.len_chars() for batch in batches(entities)).rechunk()
+    sizes = ({"text": batch["text"].str.len_chars().to_numpy()} for batch in batches(entities))
+    lengths = pl.Series(gathered(spill.folder, sizes)["text"])
     in_text = (pl.col("start") >= 0) & (pl.col("start") < pl.col("end"))
     in_text &= pl.col("end") <= pl.lit(lengths).gather("entity")
     spans = (rows.filter(in_text).select(entity, "start", "end", "target") for rows in batches(content.spans))
-    yield from _ragged("spans", _ordered(spill, spans), count, "target", span_starts="start", span_ends="end")
+    yield from _ragged(spill, "spans", _ordered(spill, spans), count, "target", span_starts="start", span_ends="end")
     external = (
         rows.filter(in_text).select(entity, "start", link=join_external()) for rows in batches(content.external)
     )
-    yield from _ragged("external", _ordered(spill, external), count, "start", external_links="link")
+    yield from _ragged(spill, "external", _ordered(spill, external), count, "start", external_links="link")
 
     order = {"key": False, "count": True, "popularity": True, "entity": False, "name": False}
     names = spill.sort(_names(content, popularity, spill), list(order), descending=list(order.values()))
@@ -142,19 +149,13 @@ def _properties(content: Content) -> pl.DataFrame:
     return pl.concat([content.property_terms, unlisted]).unique("title", keep="first").sort("id", "title")
 
 
-def _numbered(entities: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    done = 0
-    for batch in batches(entities):
-        yield batch.with_columns(entity=pl.int_range(done, done := done + len(batch), dtype=pl.Int32))
-
-
 def _lookup(content: Content, spill: Spill) -> Pieces:
     """A redirect wins over an entity with its id, which has only stayed for what is attached to it."""
 
     def spellings() -> Iterator[pl.DataFrame]:
         yield from batches(spill.sort(content.redirects, ["id", "entity"]))
-        yield from _numbered(content.entities)
-        for rows in _numbered(content.entities):
+        yield from numbered(content.entities, "entity")
+        for rows in numbered(content.entities, "entity"):
             yield rows.select("id", "uri", "entity").filter(pl.col("uri") != pl.col("id")).select("entity", id="uri")
 
     keyed = (pl.DataFrame({"key": _keys(rows["id"], exact_keys), "entity": rows["entity"]}) for rows in spellings())
@@ -165,7 +166,7 @@ def _lookup(content: Content, spill: Spill) -> Pieces:
 def _names(content: Content, popularity: Ints, spill: Spill) -> Iterator[pl.DataFrame]:
     """Each distinct name of each entity, with its key."""
     title = {"name": "title", "count": pl.lit(0, pl.Int32), "kind": pl.lit(int(NameKind.TITLE), pl.Int32)}
-    titled = (rows.select("entity", **title) for rows in _numbered(content.entities))
+    titled = (rows.select("entity", **title) for rows in numbered(content.entities, "entity"))
     for titles, listed in spill.shards(titled, content.names.select("entity", *title), on="entity"):
         names = pl.concat([titles, listed.with_columns(pl.col("kind") & ~int(NameKind.TITLE))])
         names = names.group_by("entity", "name").agg(pl.sum("count"), pl.col("kind").bitwise_or().cast(pl.UInt8))

@@ -42,9 +42,11 @@ class ListedNames:
 
 
 def listed_names(index: Index) -> ListedNames:
-    names, facts = index.names, fact_names(index)
-    is_title = np.concatenate([names.kinds & int(NameKind.TITLE) > 0, np.zeros(len(facts.texts), bool)])
-    return ListedNames(names.texts.all() + facts.texts, np.concatenate([names.entities, facts.entities]), is_title)
+    names, facts = index.names, list(fact_names(index))
+    stated = [text for batch in facts for text in batch.texts]
+    entities = np.concatenate([names.entities, *(batch.entities for batch in facts)])
+    is_title = np.concatenate([names.kinds & int(NameKind.TITLE) > 0, np.zeros(len(stated), bool)])
+    return ListedNames(names.texts.all() + stated, entities, is_title)
 
 
 class ListIndex:

@@ -1,11 +1,13 @@
 """Names that a KB gives only as facts, such as a `formerName` or an `iataLocationIdentifier`."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ...common.names import is_label_property
 from ..arrays.columns import Positions
+from ..arrays.shards import ranges
 from ..index.index import Index
 
 
@@ -16,7 +18,9 @@ class FactNames(NamedTuple):
     entities: Positions
 
 
-def fact_names(index: Index) -> FactNames:
+def fact_names(index: Index) -> Iterator[FactNames]:
+    """In at least one batch."""
     naming = np.array(list(map(is_label_property, index.property_terms.titles.all())), bool)
-    facts = np.flatnonzero(naming[index.literals.values])
-    return FactNames(index.literal_values.take(facts), index.literals.offsets.searchsorted(facts, "right") - 1)
+    for rows in ranges(len(index.literals.values)):
+        facts = rows[naming[index.literals.values[rows]]]
+        yield FactNames(index.literal_values.take(facts), index.literals.offsets.searchsorted(facts, "right") - 1)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from kilolink import GraphError, Store
-from kilolink.cypher import schema
+from kilolink.cypher import bulk, schema
 from kilolink.cypher.write import versions
 from support import query, titles, write_wiki
 
@@ -33,6 +33,21 @@ def test_loading_twice_makes_no_duplicates(store, load):
     load("oz", OZ)
     load("wp", {"Kansas": "A state."})
     assert counts(store) == before
+
+
+def test_nodes_that_are_too_many_for_one_answer_are_listed_in_ranges(store, load, monkeypatch):
+    def listed():
+        return {label: nodes["node"].to_list() for label, nodes in bulk.nodes_of(store.graph.run, "oz").items()}
+
+    pages = OZ | {f"Witch {number}": "[[Category:Witches]]" for number in range(300)}
+    load("wp", {"Kansas": "A state."})
+    with monkeypatch.context() as patch:
+        patch.setattr(bulk, "_NODES_AN_ANSWER", 300)
+        load("oz", pages | {"Em": "#REDIRECT [[Aunt Em]]"})
+        in_ranges = listed()
+    assert in_ranges == listed()
+    assert list(map(len, in_ranges.values())) == [303, 1, 1, 0]
+    assert versions.count_nodes(store.graph, "oz") == 305
 
 
 @pytest.mark.parametrize("order", [("oz", "wp"), ("wp", "oz")])

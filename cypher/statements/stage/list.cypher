@@ -1,2 +1,3 @@
 MATCH (n:KilolinkStaged)
-RETURN collect(id(n)) AS nodes
+WITH n LIMIT $most
+RETURN 'KilolinkStaged' AS label, collect(id(n)) AS nodes

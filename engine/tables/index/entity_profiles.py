@@ -11,7 +11,7 @@ import numpy as np
 from ...arrays.columns import Floats, Ints, Positions
 from ...arrays.grouping import pair, unique, unpair, values_of
 from ...arrays.ragged import Ragged, offsets_by, offsets_of
-from ...arrays.shards import counts_of, gathered, ranges
+from ...arrays.shards import computed, counts_of, gathered, ranges
 from ...arrays.storage import Arrays
 from ...index.derived import ENTITY_PROFILES
 from ...index.index import Index
@@ -103,11 +103,12 @@ def _profiles(index: Index, rows: Positions, ancestry: Ragged) -> Arrays:
 def _build(index: Index) -> Arrays:
     count, ancestry = len(index), _ancestors(index)
     arrays = gathered(index.folder, (_profiles(index, rows, ancestry) for rows in ranges(count)))
-    less_popular = np.sort(index.popularity).searchsorted(index.popularity)
+    less_popular = offsets_of(counts_of(index.folder, index.popularity, int(index.popularity.max(initial=0)) + 1))
+    fame = -np.log1p(-less_popular[:-1] / max(count, 1)).astype(np.float32)
     arrays |= {
-        "type_rarity": rarity(counts_of(arrays["types"], len(index.type_terms)), count),
-        "role_rarity": rarity(counts_of(arrays["property_uses"], 2 * len(index.property_terms)), count),
-        "fame": -np.log1p(-less_popular / max(count, 1)).astype(np.float32),
+        "type_rarity": rarity(counts_of(index.folder, arrays["types"], len(index.type_terms)), count),
+        "role_rarity": rarity(counts_of(index.folder, arrays["property_uses"], 2 * len(index.property_terms)), count),
+        "fame": computed(index.folder, count, lambda rows: fame[index.popularity[rows]]),
     }
     for name, terms in (("type_words", index.type_terms), ("property_words", index.property_terms)):
         owners, words = term_words(terms.titles.all())

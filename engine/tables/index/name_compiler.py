@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....common.names import core_of, split_place, unqualified
+from ....common.paged import zeros
 from ....cypher.model import NameKind
 from ...arrays.columns import AnyArray, Flags, Floats, Ints, Keys, Positions
 from ...arrays.grouping import distinct, first_rows, pair, sum_by, top, unique, unpair
@@ -48,12 +49,11 @@ def _all_names(index: Index) -> Iterator[Arrays]:
             "unlikely": unlikely,
         }
 
-    names, of_facts = index.names, fact_names(index)
+    names = index.names
     for rows in ranges(len(names.entities)):
         yield listed(names.texts.take(rows), names.entities[rows], names.kinds[rows], names.counts[rows])
-    for rows in ranges(len(of_facts.texts)):
-        texts = [of_facts.texts[at] for at in rows.tolist()]
-        yield listed(texts, of_facts.entities[rows], np.full(len(rows), NameKind.ALIAS), np.zeros(len(rows), int))
+    for texts, entities in fact_names(index):
+        yield listed(texts, entities, np.full(len(texts), NameKind.ALIAS), np.zeros(len(texts), int))
 
 
 def _likeliest_first(index: Index, unlikely: Floats) -> Keys:
@@ -66,7 +66,8 @@ def _likeliest_first(index: Index, unlikely: Floats) -> Keys:
 def _names(index: Index, listed: Arrays) -> Iterator[Arrays]:
     order, spelt = _likeliest_first(index, listed["unlikely"]), Strings(listed, "texts")
     count = len(order)
-    titles = np.full(len(index), count, np.int32)
+    titles = zeros(index.folder, len(index), np.int32)
+    titles[:] = count
     for numbers in ranges(count):
         rows = unpair(order[numbers]).low
         texts, columns = spelt.take(rows), {name: listed[name][rows] for name in ("entities", "kinds", "counts")}

@@ -5,8 +5,8 @@ import numpy as np
 from ...arrays.columns import Flags, Floats, Ints, Keys, Positions
 from ...arrays.grouping import ratio, top
 from ...arrays.hashing import KeyTable, paired
-from ...arrays.ragged import Ragged, offsets_of
-from ...arrays.shards import Shards, counts_of
+from ...arrays.ragged import Ragged
+from ...arrays.shards import Shards, computed, counts_of, paged_offsets
 from ...arrays.storage import Arrays, Pieces
 from ...index.derived import MENTIONS
 from ...index.index import Index
@@ -98,17 +98,18 @@ def compile_mention_index(mask: PageMask) -> Pieces:
     arrays = compile_surface_forms(mask)
     yield from arrays.items()
     yield from compile_word_statistics(mask, NameTable(arrays, "names"))
-    size, (sources, targets) = len(mask.index), mask.edges
-    offsets = offsets_of(counts_of(sources, size))
-    for (edges,) in Shards(mask.index.folder, mask.edges._asdict(), on="targets"):
+    folder, size, (sources, targets) = mask.index.folder, len(mask.index), mask.edges
+    degrees = counts_of(folder, sources, size)
+    cited = computed(folder, size, lambda rows: np.minimum(mask.popularity[rows], _CITATIONS))
+    for (edges,) in Shards(folder, mask.edges._asdict(), on="targets"):
         # All entities prefer the same pages, so that their samples overlap where their citations do.
         preference = paired(np.zeros(1, np.uint64), edges["sources"]) >> np.uint64(40)
         yield "citations", edges["sources"][top(edges["targets"], preference, _CITATIONS)]
     yield from {
-        "citations.offsets": offsets_of(np.minimum(mask.popularity, _CITATIONS)),
-        "entities.popularity": mask.popularity.astype(np.float32),
+        "citations.offsets": paged_offsets(folder, cited),
+        "entities.popularity": computed(folder, size, lambda rows: mask.popularity[rows].astype(np.float32)),
         "targets": targets,
-        "targets.offsets": offsets,
+        "targets.offsets": paged_offsets(folder, degrees),
         "listed": np.array([np.count_nonzero(mask.exists & mask.index.has_page)]),
-        "linking_pages": np.array([np.count_nonzero(np.diff(offsets))]),
+        "linking_pages": np.array([np.count_nonzero(degrees)]),
     }.items()

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ....common.paged import zeros
 from ....cypher.model import NameKind
 from ...arrays.columns import Bools, Flags, Floats, Ints, Keys, Positions
 from ...arrays.grouping import first_rows, join, sum_by, top, union_by, unique
 from ...arrays.hashing import KeyTable, paired, with_unknown
 from ...arrays.ragged import offsets_by
-from ...arrays.shards import Shards, gathered
+from ...arrays.shards import Shards, computed, gathered, ranges
 from ...arrays.storage import Arrays
 from ...names.kinds import INFLECTED, TRIMMED
 from ..spotting.name_table import PREFIX
@@ -38,7 +39,7 @@ def compile_surface_forms(mask: PageMask) -> Arrays:
 
 def _parts(mask: PageMask, shards: Shards) -> Iterator[Arrays]:
     canonical_entity = _unrecorded_redirects(mask, shards)
-    entity_links, entity_lower = (np.zeros(len(mask.index), np.float32) for _ in range(2))
+    entity_links, entity_lower = (zeros(mask.index.folder, len(mask.index), np.float32) for _ in range(2))
     for number, (columns, beginnings) in enumerate(shards):
         forms = SurfaceForms(**columns)
         renamed = (canonical_entity[forms.entities] != forms.entities) & (forms.kinds & NameKind.TITLE > 0)
@@ -91,17 +92,20 @@ def _unrecorded_redirects(mask: PageMask, shards: Shards) -> Positions:
     A partial dump lacks many redirects, so `First World War` is a link target without a page. It is taken for a much
     more linked entity that has the same name, or that editors often link by this name. A collection's are left alone.
     """
-    canonical_entity = np.arange(len(mask.index), dtype=np.int32)
+    folder, size = mask.index.folder, len(mask.index)
+    canonical_entity = zeros(folder, size, np.int32)
+    for rows in ranges(size):
+        canonical_entity[rows] = rows
     if mask.index.kb.role == "collection":
         return canonical_entity
-    plain = np.zeros(len(mask.index), bool)
+    plain = zeros(folder, size, bool)
     for columns, _ in shards:
         titles = columns["kinds"] & NameKind.TITLE > 0
         plain[columns["entities"][titles]] = columns["flags"][titles] & MARK == 0
     for columns, _ in shards:
         sources, targets = _other_titles(mask, SurfaceForms(**columns), plain)
         canonical_entity[sources] = targets
-    return canonical_entity[canonical_entity]
+    return computed(folder, size, lambda rows: canonical_entity[canonical_entity[rows]])
 
 
 def _other_titles(mask: PageMask, forms: SurfaceForms, plain: Bools) -> tuple[Positions, Positions]:

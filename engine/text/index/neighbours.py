@@ -9,14 +9,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ....common.names import unqualified
-from ...arrays.columns import Columns, Floats, Keys, Positions
-from ...arrays.grouping import counted, first_rows, join, top, unique
+from ...arrays.columns import AnyArray, Columns, Floats, Keys, Positions
+from ...arrays.grouping import counted, distinct, first_rows, join, top, unique
 from ...arrays.hashing import KeyTable, paired, with_unknown
+from ...arrays.ragged import Ragged, find
+from ...arrays.shards import computed, counts_of, ranges
 from ...arrays.storage import Arrays
 from ...names.keys import extend, name_keys
 from ..spotting.name_table import Spots
@@ -35,7 +38,6 @@ _DAMPING = 0.7  # An entity's neighbours are not independent, so each counts les
 _OWN_LINKS = 6  # An entity with this many links has its own counts, and its kind is worth
 _KIND_WORTH = 20  # this many links beside them.
 _BYTE = 255
-_ENTITIES_AT_ONCE = 100_000
 _END, _COMMA, _MARK, _NUMBER = name_keys([".", ",", ":", "#"])
 
 
@@ -123,29 +125,27 @@ def _pair_keys(neighbours: Keys, entities: Positions) -> Keys:
     return paired(extend(neighbours, neighbours), entities)
 
 
-def compile_neighbours(links: LinkNeighbours, titled: Positions, title_keys: Keys, size: int) -> Arrays:
-    """The title of `titled[i]` has the word `title_keys[i]`. `titled` ascends, and `size` counts the entities."""
+def compile_neighbours(folder: Path, links: LinkNeighbours, titles: Ragged) -> Arrays:
+    """`titles` has the keys of the words of each entity's title. Large arrays get files in `folder`."""
     from scipy.sparse import csr_array
 
     keys, uses = counted(links.keys.ravel())
     keys, uses = keys[uses >= _LEAST_USES], uses[uses >= _LEAST_USES]
     arrays = KeyTable.pack("neighbours", keys)
     entities, rows = np.repeat(links.entity, len(SIDES)), KeyTable(arrays, "neighbours").find(links.keys.ravel())
-    own_links = np.bincount(links.entity, minlength=size)
+    own_links = counts_of(folder, links.entity, len(titles))
     own = (rows > 0) & (own_links[entities] >= _OWN_LINKS)
     pairs, pair_counts = counted(_pair_keys(links.keys.ravel()[own], entities[own]))
 
     kinds, lifts = np.zeros((0, _KINDS), np.uint8), np.ones((len(keys) + 1, _KINDS), np.float32)
     if len(keys):
+        linked, link_rows = distinct(entities.astype(np.intp))
         weights = (rows > 0) * np.minimum(1, _MOST_EVIDENCE / len(SIDES) / own_links[entities])
-        named, words = _title_ends(titled, title_keys)
-        cells = np.r_[entities, named], np.r_[rows, len(lifts) + words]
-        shape = size, len(lifts) + words.max(initial=0) + 1
-        evidence = csr_array((np.r_[weights, np.ones(len(named))].astype(np.float32), cells), shape)
-        sizes, all_lifts = _fitted_kinds(evidence[np.flatnonzero(own_links)])
-        lifts, logs = all_lifts[: len(lifts)], np.log(all_lifts)
-        batches = (evidence[at : at + _ENTITIES_AT_ONCE] for at in range(0, size, _ENTITIES_AT_ONCE))
-        kinds = np.concatenate([np.rint(_BYTE * _memberships(one, sizes, logs)).astype(np.uint8) for one in batches])
+        beside = csr_array((weights.astype(np.float32), (link_rows, rows)), (len(linked), len(lifts)))
+        kinds, lifts = _kinds(folder, titles, linked, beside)
+    counted_links = computed(
+        folder, len(kinds), lambda rows: (own_links[rows] * (own_links[rows] >= _OWN_LINKS)).astype(np.float32)
+    )
     return {
         **arrays,
         **KeyTable.pack("beside", pairs),
@@ -153,17 +153,46 @@ def compile_neighbours(links: LinkNeighbours, titled: Positions, title_keys: Key
         "neighbours.lifts": lifts,
         "beside.counts": with_unknown(pair_counts.astype(np.float32)),
         "entities.kinds": kinds,
-        "entities.counted": (own_links * (own_links >= _OWN_LINKS)).astype(np.float32)[: len(kinds)],
+        "entities.counted": counted_links,
     }
 
 
-def _title_ends(titled: Positions, title_keys: Keys) -> tuple[Positions, Positions]:
-    """Entities, and a number for the first or last word of each one's title, if that word is often there."""
-    firsts, lasts = (np.flatnonzero(np.diff(titled, **{end: -1})) for end in ("prepend", "append"))
-    keys = np.concatenate([paired(title_keys[firsts], 0), paired(title_keys[lasts], 1)])
-    distinct, uses = counted(keys)
-    common = np.isin(keys, distinct[uses >= _LEAST_USES])
-    return titled[np.r_[firsts, lasts]][common], unique(keys[common]).searchsorted(keys[common])
+def _kinds(folder: Path, titles: Ragged, linked: Positions, beside: csr_array) -> tuple[AnyArray, Floats]:
+    """Each entity's kinds in bytes, and the neighbours' lifts. `beside` has the neighbours of the `linked` entities."""
+    from scipy.sparse import csr_array, hstack, vstack
+
+    common, (_, width) = _common_ends(titles, linked), beside.shape  # pyright: ignore[reportGeneralTypeIssues]
+    beside = csr_array(vstack([beside, csr_array((1, width), dtype=np.float32)]))  # Row -1 is for the unlinked.
+
+    def evidence(entities: Positions) -> csr_array:
+        named, keys = _title_ends(titles, entities)
+        words = common.find(keys)
+        cells = named[words > 0], words[words > 0]
+        ends = csr_array((np.ones(len(cells[0]), np.float32), cells), (len(entities), len(common)))
+        return csr_array(hstack([beside[find(linked, entities)], ends]))
+
+    sizes, lifts = _fitted_kinds(evidence(linked))
+    logs = np.log(lifts)
+    kinds = computed(
+        folder, len(titles), lambda rows: np.rint(_BYTE * _memberships(evidence(rows), sizes, logs)).astype(np.uint8)
+    )
+    return kinds, lifts[:width]
+
+
+def _title_ends(titles: Ragged, entities: Positions) -> tuple[Positions, Keys]:
+    """Positions in `entities`, and a key for the first or last word of each one's title."""
+    named = np.flatnonzero(titles.lengths(entities))
+    firsts, lasts = titles.offsets[entities[named]], titles.offsets[entities[named] + 1] - 1
+    return np.r_[named, named], np.r_[paired(titles.values[firsts], 0), paired(titles.values[lasts], 1)]
+
+
+def _common_ends(titles: Ragged, linked: Positions) -> KeyTable:
+    """The ends of the linked entities' titles that many titles have. Of any other end, nothing can be learned."""
+    keys = unique(_title_ends(titles, linked)[1])
+    table, uses = KeyTable(KeyTable.pack("ends", keys), "ends"), np.zeros(len(keys) + 1, np.int64)
+    for rows in ranges(len(titles)):
+        np.add.at(uses, table.find(_title_ends(titles, rows)[1]), 1)
+    return KeyTable(KeyTable.pack("ends", keys[uses[1:] >= _LEAST_USES]), "ends")
 
 
 def _fitted_kinds(evidence: csr_array) -> tuple[Floats, Floats]:

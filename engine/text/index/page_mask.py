@@ -72,7 +72,7 @@ class PageMask:
     @cached_property
     def popularity(self) -> Ints:
         """For each entity, how many others point at it."""
-        return counts_of(self.edges.targets, len(self.index))
+        return counts_of(self.index.folder, self.edges.targets, len(self.index))
 
     @cached_property
     def exists(self) -> Bools:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -29,7 +30,6 @@ from ..spotting.tokens import (
 )
 from .page_mask import PageMask, Spellings
 
-_FACTS_A_BATCH = 20_000
 _CURRENCIES = tuple(map(ord, "$£€¥"))
 _ENDINGS = tuple(map(ord, ".!?+#)"))  # punctuation that can belong to a name, as in `Yahoo!` and `U.S.`
 
@@ -126,24 +126,19 @@ class _Batch:
 
 
 def _spellings(mask: PageMask) -> Iterator[Spellings]:
-    """The KB's own, then as aliases the other spellings of its titles, and the names that its facts state."""
+    """The KB's own, as aliases the other spellings of its titles, and the names that its facts state."""
 
     def aliases(texts: list[str], entities: Positions) -> Spellings:
         return Spellings(texts, entities, np.full(len(texts), NameKind.ALIAS), np.zeros(len(texts), int))
 
-    respellings: list[str] = []
-    respelt_entities: list[int] = []
     for spellings in mask.spellings():
         yield spellings
-        for at in np.flatnonzero(spellings.kinds & NameKind.TITLE).tolist():
-            if (other := respelt(spellings.texts[at])) != spellings.texts[at]:
-                respellings.append(other)
-                respelt_entities.append(spellings.entities[at])
-    yield aliases(respellings, np.array(respelt_entities, np.intp))
-    texts, entities = fact_names(mask.index)
-    seen = np.flatnonzero((mask.read & mask.exists)[entities])
-    for rows in np.array_split(seen, 1 + len(seen) // _FACTS_A_BATCH):
-        yield aliases([texts[at] for at in rows.tolist()], entities[rows])
+        titles = np.flatnonzero(spellings.kinds & NameKind.TITLE).tolist()
+        others = {at: other for at in titles if (other := respelt(spellings.texts[at])) != spellings.texts[at]}
+        yield aliases(list(others.values()), spellings.entities[list(others)])
+    for texts, entities in fact_names(mask.index):
+        seen = mask.read[entities] & mask.exists[entities]
+        yield aliases(list(compress(texts, seen)), entities[seen])
 
 
 def surface_forms(mask: PageMask) -> Iterator[Arrays]:

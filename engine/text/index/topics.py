@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ....common.paged import zeros
 from ...arrays.columns import Floats, Ints, Positions
 from ...arrays.grouping import sum_by, unique
 from ...arrays.hashing import with_unknown
@@ -33,31 +34,31 @@ def compile_topics(mask: PageMask, pages: Positions, words: Positions, frequency
 
     Row 0 of each matrix of vectors is zero, and stands for the words and entities that have no vector.
     """
-    size, repeated = len(mask.index), np.flatnonzero(frequency > 1)
+    repeated = np.flatnonzero(frequency > 1)
     chosen = repeated[np.argsort(-frequency[repeated], kind="stable")[:_TOPIC_WORDS]]
-    word_rows = _numbered(chosen, len(frequency))
-    page_rows, matrix = _page_matrix(size, pages, words, word_rows, rarity)
+    word_rows = np.zeros(len(frequency), np.int32)
+    word_rows[chosen] = np.arange(1, len(chosen) + 1)
+    page_rows = zeros(mask.index.folder, len(mask.index), np.int32)
+    read = unique(pages[word_rows[words] > 0])
+    page_rows[read] = np.arange(1, len(read) + 1)
+    matrix = _page_matrix(page_rows[pages], words, word_rows, rarity)
     axes = topic_axes(matrix)
     page_vectors = _unit(matrix @ axes)
     return {
         "words.topic_rows": word_rows,
         "words.topics": with_unknown((axes[1:] * rarity[chosen, None]).astype(np.float32)),
-        **gathered(mask.index.folder, _entity_topics(mask, page_rows, page_vectors)),
+        **gathered(mask.index.folder, _entity_topics(mask, read, page_rows, page_vectors)),
     }
 
 
-def _page_matrix(
-    size: int, pages: Positions, words: Positions, word_rows: Positions, rarity: Floats
-) -> tuple[Positions, csr_array]:
-    """The row of each of `size` entities, and the weights of pages by words."""
+def _page_matrix(rows: Positions, words: Positions, word_rows: Positions, rarity: Floats) -> csr_array:
+    """The weights of pages by words. The page of row `rows[i]` has the word `words[i]`."""
     from scipy.sparse import csr_array
 
-    pages, words = pages[word_rows[words] > 0], words[word_rows[words] > 0]
-    read = np.flatnonzero(np.bincount(pages, minlength=size))
-    page_rows = _numbered(read, size)
-    weights = rarity[words] / np.sqrt(sum_by(pages, rarity[words] ** 2, size)[pages])
-    shape = (len(read) + 1, word_rows.max(initial=0) + 1)
-    return page_rows, csr_array((weights.astype(np.float32), (page_rows[pages], word_rows[words])), shape)
+    rows, words = rows[word_rows[words] > 0], words[word_rows[words] > 0]
+    weights = rarity[words] / np.sqrt(sum_by(rows, rarity[words] ** 2, 0)[rows])
+    shape = (rows.max(initial=0) + 1, word_rows.max(initial=0) + 1)
+    return csr_array((weights.astype(np.float32), (rows, word_rows[words])), shape)
 
 
 def topic_axes(matrix: csr_array) -> Floats:
@@ -81,17 +82,18 @@ def topic_axes(matrix: csr_array) -> Floats:
     return axes
 
 
-def _entity_topics(mask: PageMask, page_rows: Positions, page_vectors: Floats) -> Iterator[Arrays]:
+def _entity_topics(mask: PageMask, pages: Positions, page_rows: Positions, page_vectors: Floats) -> Iterator[Arrays]:
     """An entity lies halfway between its own page and the pages that link to it, so it needs only one of the two."""
     from scipy.sparse import csr_array
 
-    size, is_placed = len(mask.index), page_rows > 0
-    degrees, own = counts_of(mask.edges.sources, size), {"targets": np.flatnonzero(is_placed).astype(np.int32)}
+    folder, size, done = mask.index.folder, len(mask.index), 0
+    topic_rows = zeros(folder, size, np.int32)
+    degrees = counts_of(folder, mask.edges.sources, size)
     yield {"entities.topics": np.zeros((1, _TOPICS), np.int8)}
-    for edges, read in Shards(mask.index.folder, mask.edges._asdict(), own, on="targets"):
+    for edges, read in Shards(folder, mask.edges._asdict(), {"targets": pages}, on="targets"):
         sources, targets = (edges[side][page_rows[edges["sources"]] > 0] for side in ("sources", "targets"))
         placed = unique(np.concatenate([targets, read["targets"]]))
-        is_placed[placed] = True
+        topic_rows[placed] = np.arange(done, done := done + len(placed)) + 1
         # A page with many links says less about each of its targets.
         weights = (1 / np.sqrt(degrees[sources])).astype(np.float32)
         cells = placed.searchsorted(targets), page_rows[sources]
@@ -100,14 +102,7 @@ def _entity_topics(mask: PageMask, page_rows: Positions, page_vectors: Floats) -
             batch = slice(at, at + _ENTITIES_AT_ONCE)
             vectors = _unit(_unit(citing[batch] @ page_vectors) + page_vectors[page_rows[placed[batch]]])
             yield {"entities.topics": np.rint(_INT8_SCALE * vectors).astype(np.int8)}
-    yield {"entities.topic_rows": _numbered(np.flatnonzero(is_placed), size)}
-
-
-def _numbered(chosen: Positions, size: int) -> Positions:
-    """For each of `size` items, its place in `chosen` counting from 1, or 0."""
-    rows = np.zeros(size, np.int32)
-    rows[chosen] = np.arange(1, len(chosen) + 1)
-    return rows
+    yield {"entities.topic_rows": topic_rows}
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....common.paged import zeros
 from ...arrays.columns import Floats, Keys, Positions
-from ...arrays.grouping import counted, pair, sum_by, top, unique, unpair
+from ...arrays.grouping import counted, distinct, pair, sum_by, top, unique, unpair
 from ...arrays.hashing import KeyTable
-from ...arrays.ragged import offsets_of, spread
-from ...arrays.shards import Shards, counts_of, gathered, merged, zeros
+from ...arrays.ragged import Ragged, offsets_of, spread
+from ...arrays.shards import Shards, computed, counts_of, gathered, merged, paged_offsets, ranges
 from ...arrays.storage import Arrays, Pieces
+from ...index.index import Index
 from ...names.keys import words_of
 from ..spotting.casing import ANY, casings
 from ..spotting.name_table import NameTable, Spots
@@ -28,7 +30,6 @@ _OPENING_WORDS = 100  # An entity's context is this many words at the start of i
 _WINDOW = 5  # and this many on each side of a link to it,
 _WINDOWS = 12  # for about this many links.
 _KEYWORDS = 24  # the context words that are kept for each entity
-_ENTITIES_AT_ONCE, _WORDS_AT_ONCE = 100_000, 500_000
 _ENTITIES_OF_WORD = 40  # the entities that are kept for each word of a title
 _CASINGS = 3  # the values of `casings`
 
@@ -42,36 +43,40 @@ class _PageBatch(NamedTuple):
 def _batches(mask: PageMask) -> Iterator[_PageBatch]:
     """The pages that are read. Of a collection, these include the entities that have only literal facts."""
     index = mask.index
-    sizes = index.texts.sizes()
-    sizes = np.where(sizes > 0, sizes, index.descriptions.sizes()) * mask.read
-    if index.kb.role == "collection":
-        sizes += (np.diff(index.literals.offsets) > 0) & mask.read
+
+    def sized(rows: Positions) -> Arrays:
+        sizes = index.texts.sizes_of(rows)
+        sizes = np.where(sizes > 0, sizes, index.descriptions.sizes_of(rows))
+        sizes += (index.literals.lengths(rows) > 0) & (index.kb.role == "collection")
+        read = mask.read[rows] & (sizes > 0)
+        return {"pages": rows[read], "sizes": sizes[read]}
+
+    pages, sizes = gathered(index.folder, map(sized, ranges(len(index)))).values()
     limit = int(sizes.max(initial=0))
     while limit > _SHORTEST_OPENING and np.minimum(sizes, limit).sum() > _TEXT_BUDGET:
         limit = limit * 9 // 10
     limit = max(limit, _SHORTEST_OPENING)
-    pages = np.flatnonzero(sizes)
     share = min(_TEXT_BUDGET / max(np.minimum(sizes, limit).sum(), 1), 1)
     sampled = np.diff(np.floor(np.arange(len(pages) + 1) * share)) > 0
-    for chosen, within in ((pages[sampled], True), (pages[~sampled], False)):
+    for chosen, within in ((sampled, True), (~sampled, False)):
         batches = np.cumsum(np.clip(sizes[chosen], _LEAST_PAGE_COST, limit)) // _BATCH_CHARACTERS
-        for batch in np.split(chosen, np.flatnonzero(np.diff(batches)) + 1) if within or len(chosen) else []:
+        for batch in np.split(pages[chosen], np.flatnonzero(np.diff(batches)) + 1) if within or chosen.any() else []:
             texts = [text[:limit] for text in page_texts(index, batch)]
             yield _PageBatch(batch.astype(np.int32), TokenBatch(texts, index.kb.language), within)
 
 
 class _PageCounts:
-    """What one pass over the pages counts. `occurs` and `linked` have a cell for each name and casing."""
+    """What one pass over the pages counts."""
 
     def __init__(self, mask: PageMask, names: NameTable) -> None:
         self.index, self.names = mask.index, names
         self.pages = self.sampled = 0
-        self.occurs, self.linked = (zeros(mask.index.folder, len(names) * _CASINGS, np.float32) for _ in range(2))
-        self.windows = np.zeros(len(mask.index), np.int32)
+        self.windows = zeros(mask.index.folder, len(mask.index), np.int32)
         self.neighbours: list[LinkNeighbours] = []
         # `page`, `word`, `lower` and `capitalised` have a row for each distinct word of each sampled page, and say
         # whether it has it in lower case, and with a capital inside a sentence. `entity` and `context` have a row for
-        # each occurrence of a word in a context of an entity.
+        # each occurrence of a word in a context of an entity. `cell`, which is a name in a casing, has a row for each
+        # batch that uses it, and `occurs` and `linked` count that batch's pages.
         self.words = gathered(mask.index.folder, (part for batch in _batches(mask) for part in self._read(*batch)))
 
     def _read(self, pages: Positions, tokens: TokenBatch, sampled: bool) -> Iterator[Arrays]:
@@ -93,7 +98,7 @@ class _PageCounts:
         rows, at = rows[within], at[within]
         starts, ends = tokens.words_in(rows, index.span_starts[at], index.span_ends[at])
         spots = self.names.spot(tokens)
-        self._count_names(tokens, spots, rows, starts, ends)
+        yield self._count_names(tokens, spots, rows, starts, ends)
 
         targets = index.spans.values[at]
         if sampled:
@@ -110,7 +115,7 @@ class _PageCounts:
 
     def _count_names(
         self, tokens: TokenBatch, spots: Spots, rows: Positions, starts: Positions, ends: Positions
-    ) -> None:
+    ) -> Arrays:
         """Link i is in passage `rows[i]`, from the word `starts[i]` to the word `ends[i]`.
 
         Editors link a name once a page, so pages are counted. A page without any link says nothing, and is skipped.
@@ -122,54 +127,64 @@ class _PageCounts:
         linked = uses[link_ends[spots.firsts] == spots.lasts]
         cased = unique(uses * _CASINGS + casings(tokens, spots.firsts, spots.lasts))
         cells = cased // (_CASINGS * len(tokens)) * _CASINGS + cased % _CASINGS
-        np.add.at(self.occurs, cells, np.float32(1))
-        np.add.at(self.linked, cells[np.isin(cased // _CASINGS, linked)], np.float32(1))
+        cells, own = distinct(cells)
+        counts = {"occurs": np.ones(len(own)), "linked": np.isin(cased // _CASINGS, linked)}
+        return {"cell": cells} | {name: sum_by(own, one, len(cells)).astype(np.float32) for name, one in counts.items()}
+
+    def name_counts(self) -> Pieces:
+        """They are summed in order, as scattered writes to so large a file would keep the disk busy."""
+        folder, size = self.index.folder, len(self.names) * _CASINGS
+        totals = {name: zeros(folder, size, np.float32) for name in ("occurs", "linked")}
+        for (shard,) in Shards(folder, {name: self.words.pop(name) for name in ("cell", *totals)}, on="cell"):
+            for name, total in totals.items():
+                np.add.at(total, shard["cell"], shard[name])
+        yield from ((f"names.{name}", total.reshape(-1, _CASINGS)) for name, total in totals.items())
 
 
 def compile_word_statistics(mask: PageMask, names: NameTable) -> Pieces:
     """The arrays that come from the pages' texts and the words of titles. Each is yielded as soon as it is made."""
     folder, read = mask.index.folder, _PageCounts(mask, names)
     yield "pages", np.array([read.pages])
-    yield "names.occurs", read.occurs.reshape(-1, _CASINGS)
-    yield "names.linked", read.linked.reshape(-1, _CASINGS)
-    existing = np.flatnonzero(mask.exists).astype(np.int32)
-    titles = gathered(folder, _words_of_titles(mask, existing))
+    yield from read.name_counts()
+    titles, existing = gathered(folder, _words_of_titles(mask)), np.count_nonzero(mask.exists)
+    title_offsets = paged_offsets(folder, counts_of(folder, titles["entity"], len(mask.index)))
     neighbours = LinkNeighbours.concatenate(*read.neighbours)
-    yield from compile_neighbours(neighbours, titles["entity"], titles["key"], len(mask.index)).items()
+    yield from compile_neighbours(folder, neighbours, Ragged(title_offsets, titles["key"])).items()
 
     arrays = gathered(folder, KeyTable.parts("words", merged(folder, read.words["word"], titles["key"])))
     yield from arrays.items()
     table = KeyTable(arrays, "words")
     page_words, title_words = (_found(folder, table, keys) for keys in (read.words["word"], titles["key"]))
     cases = (read.words["lower"], read.words["capitalised"], ...)
-    counts = np.stack([counts_of(page_words[seen], len(table)) for seen in cases], 1)
+    counts = np.stack([counts_of(folder, page_words[seen], len(table)) for seen in cases], 1)
     yield "words.pages", counts.astype(np.float32) * (read.pages / max(read.sampled, 1))
     yield (
         "words.title_rarity",
-        np.log((2 + len(existing)) / (1 + counts_of(title_words, len(table)))).astype(np.float32),
+        np.log((2 + existing) / (1 + counts_of(folder, title_words, len(table)))).astype(np.float32),
     )
     rarity = np.log((1 + read.sampled) / (0.5 + counts[:, ANY])) / np.log(2 + 2 * read.sampled)
 
     contexts = {"entity": read.words["entity"], "word": _found(folder, table, read.words["context"])}
-    yield from gathered(folder, _keywords(Shards(folder, contexts, on="entity"), rarity, len(mask.index))).items()
-    yield from _title_words(mask, titles["entity"], title_words, len(table))
+    yield from gathered(folder, _keywords(mask.index, Shards(folder, contexts, on="entity"), rarity)).items()
+    yield from {"title_words": title_words, "title_words.offsets": title_offsets}.items()
+    yield from _bearers(mask, titles["entity"], title_words, len(table))
     yield from compile_topics(mask, read.words["page"], page_words, counts[:, ANY], rarity).items()
 
 
-def _words_of_titles(mask: PageMask, entities: Positions) -> Iterator[Arrays]:
-    for batch in np.array_split(entities, 1 + len(entities) // _ENTITIES_AT_ONCE):
+def _words_of_titles(mask: PageMask) -> Iterator[Arrays]:
+    for rows in ranges(len(mask.index)):
+        batch = rows[mask.exists[rows]].astype(np.int32)
         keys, offsets = words_of(mask.index.titles.take(batch))
         yield {"entity": np.repeat(batch, np.diff(offsets)), "key": keys}
 
 
 def _found(folder: Path, table: KeyTable, keys: Keys) -> Positions:
-    batches = np.array_split(keys, 1 + len(keys) // _WORDS_AT_ONCE)
-    return gathered(folder, ({"rows": table.find(batch).astype(np.int32)} for batch in batches))["rows"]
+    return computed(folder, len(keys), lambda rows: table.find(keys[rows]).astype(np.int32))
 
 
-def _keywords(contexts: Shards, rarity: Floats, size: int) -> Iterator[Arrays]:
+def _keywords(index: Index, contexts: Shards, rarity: Floats) -> Iterator[Arrays]:
     """Each entity's context words with the highest TF*IDF. A word that no title or sampled page has is left out."""
-    lengths = np.zeros(size, np.int64)
+    lengths = zeros(index.folder, len(index), np.int64)
     for (shard,) in contexts:
         keys, counts = counted(pair(shard["entity"], shard["word"])[shard["word"] > 0])
         entities, words = unpair(keys)
@@ -177,13 +192,11 @@ def _keywords(contexts: Shards, rarity: Floats, size: int) -> Iterator[Arrays]:
         best = top(entities, weights, _KEYWORDS)
         np.add.at(lengths, entities[best], 1)
         yield {"keywords": words[best].astype(np.int32), "keywords.weights": weights[best].astype(np.float32)}
-    yield {"keywords.offsets": offsets_of(lengths)}
+    yield {"keywords.offsets": paged_offsets(index.folder, lengths)}
 
 
-def _title_words(mask: PageMask, titled: Positions, words: Positions, word_count: int) -> Pieces:
-    """The title of `titled[i]` has the word `words[i]`. Both directions are kept."""
-    yield "title_words", words
-    yield "title_words.offsets", offsets_of(counts_of(titled, len(mask.index)))
+def _bearers(mask: PageMask, titled: Positions, words: Positions, word_count: int) -> Pieces:
+    """The title of `titled[i]` has the word `words[i]`."""
     lengths = np.zeros(word_count, np.int64)
     for (shard,) in Shards(mask.index.folder, {"word": words, "entity": titled}, on="word"):
         words, titled = unpair(unique(pair(shard["word"], shard["entity"])))

@@ -114,7 +114,7 @@ def test_shards_and_files_give_what_one_piece_in_memory_does(built, tmp_path, mo
     for name, value in {
         "common.spill.SHARD_ROWS": 8,
         "common.spill.HELD_BYTES": 64,
-        "engine.arrays.shards._HELD_BYTES": 64,
+        "common.paged.HELD_BYTES": 64,
         "engine.arrays.shards._ROWS_A_BATCH": 3,
         "engine.arrays.hashing._BUCKETS_AT_ONCE": 4,
         "engine.text.index.page_mask._SOURCES_A_BATCH": 2,
