@@ -41,12 +41,24 @@ class BlankLimit:
             )
 
 
+class _WithoutDescriptor(io.RawIOBase):
+    """Given a descriptor, `indexed_bzip2` would read past the file's buffer and leave its position at the start."""
+
+    def __init__(self, raw: io.BufferedReader) -> None:
+        self.read, self.seek, self.tell, self.seekable = raw.read, raw.seek, raw.tell, raw.seekable
+
+
 class _Unpacking(io.RawIOBase):
     def __init__(self, raw: io.BufferedReader, name: str) -> None:
         self._raw, self._name, self._blanks = raw, name, BlankLimit(name)
         self._stream: Any = raw
         head = raw.peek(16)
-        if suffix := next((suffix for suffix, signature in _SIGNATURES.items() if signature.match(head)), None):
+        suffix = next((suffix for suffix, signature in _SIGNATURES.items() if signature.match(head)), None)
+        if suffix == ".bz2":  # Wikis' dumps are packed so, and this is several times as fast as the module `bz2`.
+            from indexed_bzip2 import IndexedBzip2File
+
+            self._stream = IndexedBzip2File(_WithoutDescriptor(raw), parallelization=1)
+        elif suffix:
             from smart_open.compression import compression_wrapper
 
             self._stream = compression_wrapper(raw, "rb", suffix)
@@ -68,10 +80,11 @@ class _Unpacking(io.RawIOBase):
 
 
 def _is_damage(error: Exception) -> bool:
-    """gzip and bz2 raise an OSError without a number. The module of ZstdError depends on the version of Python."""
+    """gzip raises an OSError without a number, and bzip2 plain errors. The module of ZstdError depends on the version of Python."""
     if isinstance(error, OSError):
         return error.errno is None
-    return isinstance(error, EOFError | zlib.error | lzma.LZMAError) or type(error).__name__ == "ZstdError"
+    kinds = EOFError | zlib.error | lzma.LZMAError | RuntimeError | ValueError
+    return isinstance(error, kinds) or type(error).__name__ == "ZstdError"
 
 
 def unpacked(raw: io.BufferedReader, name: str) -> io.BufferedReader:
