@@ -5,6 +5,7 @@ import csv
 import json
 import random
 import re
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -32,14 +33,24 @@ def wikipedia_parts() -> Iterator[bytes]:
 
 
 def larger_wikipedia(folder: Path, copies: int) -> Path:
-    """Each copy has titles and link targets of its own, so entities and names grow with the text."""
-    folder.mkdir(exist_ok=True)
+    """Each copy after the first has titles and link targets of its own, so entities and names grow with the text."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     head, *pages, end = wikipedia_parts()
     marked = _TARGET.sub(b"\\1\\2\0", b"".join(pages))
     for copy in range(copies):
         with smart_open.open(folder / f"{copy}.xml.zst", "wb") as file:
-            file.write(head + marked.replace(b"\0", f" {_SYLLABLES[copy]}".encode()) + end)
+            file.write(head + marked.replace(b"\0", f" {_SYLLABLES[copy]}".encode() if copy else b"") + end)
     return folder
+
+
+def edited_wikipedia(path: Path) -> Path:
+    """The slice with a sentence and a link added to every hundredth page."""
+    pages = b"".join(wikipedia_parts()).split(b"</text>")
+    pages[:-1:100] = [page + b"\n\nIt has been compared to [[Venice]]." for page in pages[:-1:100]]
+    with smart_open.open(path, "wb") as file:
+        file.write(b"</text>".join(pages))
+    return path
 
 
 class Wikis:

@@ -4,8 +4,9 @@ import bz2
 import shutil
 from pathlib import Path
 
-from generated import Wikis, wikipedia_parts
-from measure import DATA, HOME, PEERS, Cost, in_turn, kilolink, report, run, scratch
+from figures import record
+from generated import Wikis, edited_wikipedia, wikipedia_parts
+from measure import DATA, HOME, PEERS, Cost, in_turn, kilolink, run, scratch
 
 from kilolink import Store
 
@@ -40,31 +41,42 @@ def wikipedia2vec(dump: Path, name: str) -> Cost:
     return in_turn(*(run(PEERS / "wikipedia2vec", *step, "--pool-size", 2) for step in steps))
 
 
-def _beside_peer(name: str, ours: Cost, dump: Path) -> None:
-    theirs = wikipedia2vec(dump, name)
-    report(f"{name}: ready to link", ours, f"Wikipedia2Vec {theirs}", f"{theirs.seconds / ours.seconds:.2f}x")
+def _beside_peer(label: str, ours: Cost, theirs: Cost) -> None:
+    peer = {"Wikipedia2Vec's seconds": theirs.seconds, "ratio": f"{theirs.seconds / ours.seconds:.1f}"}
+    record("loads", label, ours.cells() | peer)
 
 
 def largest_collection() -> None:
-    largest = DATA / "wikia" / "gameofthrones.xml.bz2"
-    _beside_peer("gameofthrones", ready_to_link(empty(HOME), largest, "--kb", "gameofthrones"), largest)
+    dump, home = DATA / "wikia" / "gameofthrones.xml.bz2", empty(scratch("first"))
+    ours = ready_to_link(home, dump, "--kb", "gameofthrones")
+    kilolink("db", "stop", home=home)
+    _beside_peer("The Game of Thrones wiki, into an empty store", ours, wikipedia2vec(dump, "gameofthrones"))
 
 
 def wikipedia() -> None:
     if not (joined := scratch("wikipedia.xml.bz2")).exists():
         joined.write_bytes(bz2.compress(b"".join(wikipedia_parts())))
-    _beside_peer(
-        "wikipedia", ready_to_link(empty(HOME), DATA / "wikipedia", "--kb", "wikipedia", "--background"), joined
+    edited = edited_wikipedia(scratch("edited.xml.bz2"))
+    theirs, home = wikipedia2vec(joined, "wikipedia"), empty(scratch("first"))
+    ours = ready_to_link(home, joined, "--kb", "wikipedia", "--background")
+    _beside_peer("The Wikipedia slice, into an empty store", ours, theirs)
+    record(
+        "loads",
+        "The slice again, with 1% of its pages changed",
+        ready_to_link(home, edited, "--kb", "wikipedia").cells(),
     )
+    kilolink("db", "stop", home=home)
 
 
 def everything() -> None:
-    dbpedia = (DATA / "dbpedia", "--kb", "dbpedia")
-    report("dbpedia: ready to link", ready_to_link(empty(HOME), *dbpedia, table_kb="dbpedia"))
-    report("wikipedia: beside dbpedia", ready_to_link(HOME, DATA / "wikipedia", "--kb", "wikipedia", "--background"))
-    report("22 collections: with automatic links", ready_to_link(HOME, DATA / "wikia", "--each"))
+    def load(label: str, *arguments: object, table_kb: str = "") -> None:
+        record("loads", label, ready_to_link(HOME, *arguments, table_kb=table_kb).cells())
+
+    empty(HOME)
+    load("DBpedia, into an empty store", DATA / "dbpedia", "--kb", "dbpedia", table_kb="dbpedia")
+    load("The Wikipedia slice, beside DBpedia", DATA / "wikipedia", "--kb", "wikipedia", "--background")
+    load("22 wikis, with automatic links", DATA / "wikia", "--each")
     with Store(HOME) as store:
         wiki = Wikis(store).write(scratch("onemore.xml"), 1000, sentences=30)
-    report("one more 1,000-page wiki", ready_to_link(HOME, wiki, "--kb", "onemore", "--no-autolink"))
+    load("One more wiki of 1,000 generated pages, without automatic links", wiki, "--kb", "onemore", "--no-autolink")
     kilolink("kb", "drop", "onemore", "--yes")
-    report("dbpedia: embeddings", kilolink("train", "--kb", "dbpedia"))

@@ -29,6 +29,9 @@ class Cost(NamedTuple):
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
 
+    def cells(self) -> dict[str, object]:
+        return {"seconds": self.seconds, "memory in MB": round(self.megabytes)}
+
 
 def report(what: str, *figures: object) -> None:
     print(f"{what:<62}", ", ".join(map(str, figures)), flush=True)
@@ -40,14 +43,14 @@ def environment(home: Path = HOME) -> dict[str, str]:
 
 
 def run(*command: object, home: Path = HOME) -> Cost:
-    """Memory is the proportional set size of the command and its workers, mapped indexes included, but not Neo4j."""
+    """Memory is the private memory of the command and its workers, without mapped files and without Java."""
     peak, ended = [0], threading.Event()
 
     def watch(process: psutil.Process) -> None:
-        while not ended.wait(min(0.4 + (time.perf_counter() - start) / 2, 2)):  # each look slows the command
+        while not ended.wait(0.25):
             with suppress(psutil.Error):
                 family = (one for one in [process, *process.children(recursive=True)] if one.name() != "java")
-                peak.append(sum(one.memory_full_info().pss for one in family))
+                peak.append(sum(used.rss - used.shared for used in map(psutil.Process.memory_info, family)))
 
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()

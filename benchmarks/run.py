@@ -5,6 +5,7 @@ KILOLINK_DATA=FOLDER python benchmarks/run.py [PART...]
 
 import subprocess
 import sys
+from functools import partial
 
 import accuracy
 import linking
@@ -25,7 +26,7 @@ PARTS = {
     "list-peers": list_peers.main,
     "table-accuracy": accuracy.tables,
     "text-accuracy": accuracy.text,
-    "large-dump": scale.large_dump,
+    **{f"copies-{copies}": partial(scale.large_dump, copies) for copies in (1, 10, 30)},
     "many-collections": scale.many_collections,
 }
 _PEER_PACKAGES = [

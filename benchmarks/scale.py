@@ -1,20 +1,61 @@
-"""A dump of ten times the size, and 1,200 more collections. Both are generated."""
+"""Dumps of ten and thirty times the size, and 1,200 more collections. All are generated."""
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest.mock import patch
 
+import psutil
+from figures import record
 from generated import Wikis, corpus, larger_wikipedia, texts
 from loading import empty, ready_to_link
-from measure import DATA, HOME, kilolink, report, scratch
+from measure import DATA, HOME, kilolink, median_seconds, scratch
 
 from kilolink import Store
 
+_LAPTOP_BYTES = 8 << 30
 
-def large_dump() -> None:
-    home = empty(scratch("large"))
-    cost = ready_to_link(home, larger_wikipedia(scratch("tenfold"), 10), "--kb", "wikipedia", "--background")
-    report("ten times wikipedia: ready to link", cost)
-    kilolink("db", "stop", home=home)
+
+@contextmanager
+def _small_machine() -> Iterator[None]:
+    """Occupy all memory but a laptop's, which then holds the file cache too. The machine must have no swap."""
+    ballast = bytearray(b"\1") * max(psutil.virtual_memory().total - _LAPTOP_BYTES, 0)
+    shares = {"KILOLINK_NEO4J_HEAP": _LAPTOP_BYTES // 8, "KILOLINK_NEO4J_PAGECACHE": _LAPTOP_BYTES // 6}
+    with patch.dict(os.environ, {name: f"{size >> 20}m" for name, size in shares.items()}):
+        yield
+    ballast.clear()
+
+
+def large_dump(copies: int) -> None:
+    def note(measure: str, value: object) -> None:
+        record("large dumps", measure, {f"{copies} {'copies' if copies > 1 else 'copy'}": value})
+
+    dump, gold = larger_wikipedia(scratch("copies"), copies), DATA / "tables" / "t2d"
+    with _small_machine():
+        home = empty(scratch("large"))
+        cost = ready_to_link(home, dump, "--kb", "wikipedia", "--background")
+        shutil.rmtree(dump)
+        note("Seconds to load", cost.seconds)
+        note("Peak memory of the load, in MB", cost.megabytes)
+        note("The store's size, in GB", sum(file.stat().st_size for file in home.rglob("*")) / 1e9)
+        with Store(home) as store:
+            note("Entities", store.kbs()[0].entities)
+            note(
+                "Seconds until Neo4j has built its last indexes",
+                median_seconds(lambda: store.cypher("CALL db.awaitIndexes(3600)"), 1),
+            )
+            seconds = median_seconds(lambda: store.neighbours("wikipedia:United States"), 3)
+            note("Seconds for the neighbours of the United States", seconds)
+        one, news = scratch("news.txt", texts("wikinews-nil")[0]), DATA / "texts" / "wikinews-nil.jsonl"
+        note("Seconds to link one news text", kilolink("link", "text", one, home=home, times=3).seconds)
+        note("Seconds to link 189 news texts", kilolink("link", "text", news, home=home, times=3).seconds)
+        tables = ("link", "table", gold / "tables", "--targets", gold / "cea.csv", "--format", "semtab")
+        first = kilolink(*tables, home=home)
+        note("Seconds to index it for tables and link T2D", first.seconds)
+        note("Peak memory of that, in MB", first.megabytes)
+        note("Seconds to link T2D again", kilolink(*tables, home=home).seconds)
+        kilolink("db", "stop", home=home)
     shutil.rmtree(home)
 
 
@@ -22,30 +63,28 @@ def many_collections() -> None:
     kilolink("db", "stop")
     shutil.rmtree(home := scratch("many"), ignore_errors=True)
     shutil.copytree(HOME, home)
-    os.sync()
     documents = corpus(scratch("corpus.jsonl"), texts("wikinews-nil", "franchise-plots"), 10)
 
-    def measure(store: Store) -> None:
-        count = len([kb for kb in store.kbs() if kb.role == "collection"])
-        report(f"{count} collections: 10 MB of text", kilolink("link", "text", documents, home=home, times=3))
-        report(
-            f"{count} collections: one text",
-            kilolink("link", "text", scratch("one.txt", texts("kore50")[0]), home=home, times=3),
-        )
+    def measure(store: Store, heading: str) -> None:
         plots, news = (
             store.evaluate_text(DATA / "texts" / f"{name}.jsonl", expect="none")
             for name in ("franchise-plots", "wikinews-nil")
         )
+        one = scratch("one.txt", texts("kore50")[0])
         figures = {
-            "plots with a wiki": plots["collection: recall"],
-            "news": news["none: recall"],
-            "other plots": plots["none: recall"],
+            "Seconds to link 10 MB of text": kilolink("link", "text", documents, home=home).seconds,
+            "Seconds to link one sentence": kilolink("link", "text", one, home=home, times=3).seconds,
+            "Plots that are given their wiki": plots["collection: recall"],
+            "Other plots that are given none": plots["none: recall"],
+            "News texts that are given none": news["none: recall"],
         }
-        report(f"{count} collections: right choice", *(f"{name} {value:.3f}" for name, value in figures.items()))
+        for label, value in figures.items():
+            record("many collections", label, {heading: value})
 
     with Store(home) as store:
-        measure(store)
-        folder = Wikis(store).many(scratch("generated"), 1200, 300_000)
-        report("1,200 generated collections: ready to link", ready_to_link(home, folder, "--each"))
-        measure(store)
+        measure(store, "22 wikis")
+        cost = ready_to_link(home, Wikis(store).many(scratch("generated"), 1200, 300_000), "--each")
+        record("loads", "1,200 generated wikis, with automatic links", cost.cells())
+        measure(store, "1,222 wikis")
         store.stop_database()
+    shutil.rmtree(home)

@@ -54,7 +54,7 @@ class _Unpacking(io.RawIOBase):
         self._stream: Any = raw
         head = raw.peek(16)
         suffix = next((suffix for suffix, signature in _SIGNATURES.items() if signature.match(head)), None)
-        if suffix == ".bz2":  # Wikis' dumps are packed so, and this is several times as fast as the module `bz2`.
+        if suffix == ".bz2" and raw.seekable():  # This is several times as fast as the module `bz2`, but reads no pipe.
             from indexed_bzip2 import IndexedBzip2File
 
             self._stream = IndexedBzip2File(_WithoutDescriptor(raw), parallelization=1)
@@ -80,7 +80,7 @@ class _Unpacking(io.RawIOBase):
 
 
 def _is_damage(error: Exception) -> bool:
-    """gzip raises an OSError without a number, and bzip2 plain errors. The module of ZstdError depends on the version of Python."""
+    """gzip raises an OSError without a number, and indexed_bzip2 plain errors. Python 3.14 has moved ZstdError."""
     if isinstance(error, OSError):
         return error.errno is None
     kinds = EOFError | zlib.error | lzma.LZMAError | RuntimeError | ValueError

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+import os
 
 import py7zr
 import pytest
@@ -9,6 +10,7 @@ import smart_open
 from kilolink.common.errors import InputError
 from kilolink.common.inputs import open_input
 from kilolink.common.progress import Progress
+from kilolink.common.unpacking import unpacked
 from kilolink.loaders.dumps import fetch, files_in
 
 DATA = b"".join(b"<http://a/%d> <http://a/p> <http://a/o> .\n" % at for at in range(5_000))
@@ -25,6 +27,15 @@ def test_the_content_tells_the_compression(tmp_path, pack, name):
     (path := tmp_path / name).write_bytes(pack(DATA))
     [dump] = fetch(str(path), tmp_path, Progress())
     assert (read(path), dump.suffix, b"".join(piece for piece, _ in dump.pieces(b"\n"))) == (DATA, ".ttl", DATA)
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress])
+def test_a_pipe_is_unpacked(pack):
+    output, input = os.pipe()
+    with open(input, "wb") as file:
+        file.write(pack(DATA[:5000]))
+    with open(output, "rb") as file:
+        assert unpacked(file, "a pipe").read() == DATA[:5000]
 
 
 @pytest.mark.parametrize("suffix", [".gz", ".bz2", ".xz", ".zst"])
