@@ -12,18 +12,25 @@ from typing import BinaryIO
 import numpy as np
 import polars as pl
 
-SHARD_ROWS = 500_000  # About this many rows are worked on at once.
-HELD_BYTES = 16 << 20  # A frame of up to this size is not worth a file.
+SHARD_ROWS = 500_000  # About this many rows are worked on at once,
+SHARD_BYTES = 96 << 20  # or as many as have about this size.
+HELD_BYTES = 48 << 20  # A frame of up to this size is not worth a file.
 _SAMPLES_A_SHARD = 100
 _ALIGNMENT = 64
 
 type Rows = pl.DataFrame | pl.LazyFrame | Iterable[pl.DataFrame]
 
 
+def _rows_at_once(*frames: pl.DataFrame) -> int:
+    rows, size = sum(map(len, frames)), sum(int(frame.estimated_size()) for frame in frames)
+    return SHARD_ROWS if size <= SHARD_BYTES else max(min(SHARD_ROWS, SHARD_BYTES * rows // size), 1)
+
+
 def batches(rows: Rows) -> Iterator[pl.DataFrame]:
     """The rows in order, some at a time. A frame or query without rows gives one empty batch."""
     if isinstance(rows, pl.DataFrame):
-        yield from (rows.slice(at, SHARD_ROWS) for at in range(0, max(len(rows), 1), SHARD_ROWS))
+        size = _rows_at_once(rows)
+        yield from (rows.slice(at, size) for at in range(0, max(len(rows), 1), size))
     elif isinstance(rows, pl.LazyFrame):
         found = iter(rows.collect_batches(chunk_size=SHARD_ROWS, engine="streaming"))
         yield next(found, pl.DataFrame(schema=rows.collect_schema()))
@@ -48,11 +55,12 @@ class Spill:
     def shards(self, *tables: Rows, on: str) -> Iterator[tuple[pl.DataFrame, ...]]:
         """For each of some ascending ranges of a column without nulls, each table's rows in it, in their order."""
         frames = [rows if isinstance(rows, pl.DataFrame) else self.keep(rows) for rows in tables]
-        if sum(map(len, frames)) <= SHARD_ROWS:
+        size = _rows_at_once(*frames)
+        if sum(map(len, frames)) <= size:
             return iter([tuple(frames)])
-        step = max(SHARD_ROWS // _SAMPLES_A_SHARD, 1)
+        step = max(size // _SAMPLES_A_SHARD, 1)
         sample = pl.concat(batch[on].gather_every(step) for frame in frames for batch in batches(frame)).sort()
-        bounds = sample.gather_every(SHARD_ROWS // step)[1:].unique(maintain_order=True)
+        bounds = sample.gather_every(size // step)[1:].unique(maintain_order=True)
         return zip(*[self._split(frame, on, bounds) for frame in frames], strict=True)
 
     def sort(self, rows: Rows, by: Sequence[str], descending: Sequence[bool] | bool = False) -> pl.DataFrame:
@@ -116,13 +124,19 @@ class Pile(AbstractContextManager["Pile"]):
         return pl.concat(pl.DataFrame(batch) for table in tables for batch in table.to_batches() or [table])
 
     def _write(self) -> None:
+        """pyarrow hands the buffers to the file as they are, where polars would first copy them."""
+        import pyarrow as pa
+
         file = self._file = self._file or tempfile.TemporaryFile(dir=self._folder)  # noqa: SIM115
         frame, pieces = pl.concat(self._held), 1 + int(self._held_bytes) // HELD_BYTES
         self._held, self._held_bytes = [], 0
         for first, last in pairwise(len(frame) * piece // pieces for piece in range(pieces + 1)):
-            data = _compact(frame[first:last]).write_ipc_stream(None, compat_level=pl.CompatLevel.newest())
+            table = _compact(frame[first:last]).to_arrow(compat_level=pl.CompatLevel.newest())
             file.write(bytes(-file.tell() % _ALIGNMENT))
-            self._places.append((file.tell(), file.write(data.getbuffer())))
+            start = file.tell()
+            with pa.ipc.new_stream(file, table.schema) as stream:
+                stream.write(table)
+            self._places.append((start, file.tell() - start))
 
 
 def _compact(frame: pl.DataFrame) -> pl.DataFrame:

@@ -43,3 +43,10 @@ def mapped(column: pl.Expr, keys: pl.Series, values: pl.Series) -> pl.Expr:
 def row_in(keys: pl.Series, column: str) -> pl.Expr:
     """The position of each of the column's values among the keys, or null."""
     return mapped(pl.col(column), keys, pl.int_range(len(keys), dtype=pl.Int32, eager=True))
+
+
+def merged_names(names: pl.DataFrame, owner: str) -> pl.DataFrame:
+    """Each name of each owner once, with its summed `count` and all its kinds. One key groups faster than two."""
+    groups = names.lazy().group_by(key=pl.col(owner).hash(1) ^ pl.col("name").hash(2))
+    merged = groups.agg(pl.first(owner, "name"), pl.col("kind").bitwise_or(), pl.sum("count"))
+    return merged.drop("key").collect(engine="in-memory")

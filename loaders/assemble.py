@@ -7,7 +7,7 @@ import polars as pl
 from ..common.errors import InputError
 from ..common.numbering import Numbering
 from ..common.spill import Spill, batches
-from ..cypher.content import Content, mapped, row_in
+from ..cypher.content import Content, mapped, merged_names, row_in
 from ..cypher.model import NameKind
 from .closure import closure
 from .naming import titles_of, uris_of
@@ -39,6 +39,7 @@ class Assembly:
     """`only_types` keeps the entities of those types or their subtypes, and what they point at without its page.
 
     Types, properties and the keys of redirects are held in memory. All else is spilled, and worked on in shards.
+    The spool's largest tables are deleted once they are read.
     """
 
     def __init__(self, spool: Spool, site: Site, kb: str, only_types: Sequence[str] = ()) -> None:
@@ -57,6 +58,7 @@ class Assembly:
         self.types = self._kept(self.types.lazy())
         self.facts = self._kept(records.table("facts", "target"))
         self._occurrences = spill.keep(records.table("links", "target"))
+        spool.discard("ids", "links")
         self.links = self._kept(
             self._occurrences.lazy().select("id", "target").filter(pl.col("id") != pl.col("target"))
         )
@@ -81,12 +83,13 @@ class Assembly:
         type_, parent = (row_in(self.type_terms["id"], column) for column in ("type", "parent"))
         title = mapped(pl.col("property"), self.property_terms["id"], self.property_terms["title"])
         term = (pl.col("name").alias("id"), "title", "uri")
+        names = by_entity(numbered(self._names(), "name", "count", "kind", entity="id"))
         entities = keep(rows.select(*term, "description", "text", "has_page") for rows in self._with_texts())
         has_text = pl.concat(rows["text"] != "" for rows in batches(entities)).rechunk()
         spans = numbered(self._occurrences, "start", "end", target="target", entity="id")
         return Content(
             entities=entities,
-            names=by_entity(numbered(self._names(), "name", "count", "kind", entity="id")),
+            names=names,
             redirects=keep(numbered(self.redirects, term[0], entity="target")),
             type_terms=self.type_terms.select(term),
             types=keep(numbered(self.types, type_, entity="id")),
@@ -170,6 +173,7 @@ class Assembly:
         records = self._records
         texts = (records.stated("texts", [part]).collect() for part in records.spool.parts("texts") or [0])
         texts, done = self._spill.sort(self._numbering.rows(texts, "text", entity="id"), ["entity"]), 0
+        records.spool.discard("texts")
         owners = texts["entity"].to_numpy()
         for entities in batches(self.entities):
             first, last = owners.searchsorted([done, done + len(entities)]).tolist()
@@ -184,8 +188,7 @@ class Assembly:
             return rows.select(id=owner, name=name, kind=pl.lit(int(kind), pl.Int32), count=count)
 
         def summed(rows: pl.DataFrame) -> pl.DataFrame:
-            rows = rows.filter(pl.col("name").str.len_chars().is_between(1, _MAX_TITLE))
-            return rows.group_by("id", "name").agg(pl.col("kind").bitwise_or(), pl.sum("count"))
+            return merged_names(rows.filter(pl.col("name").str.len_chars().is_between(1, _MAX_TITLE)), "id")
 
         records = self._records
         sources = [

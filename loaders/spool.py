@@ -73,6 +73,12 @@ class Spool:
         self._warnings.update(part.warnings)
         self.site = _merged(self.site or part.site, part.site)
 
+    def discard(self, *tables: str) -> None:
+        """Free the disk of tables that will not be scanned again."""
+        for table in tables:
+            for path in self._files.pop(table, {}).values():
+                path.unlink()
+
     @property
     def warnings(self) -> list[str]:
         more = len(self._warnings) - _MOST_WARNINGS

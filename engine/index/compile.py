@@ -11,7 +11,7 @@ from xxhash import xxh3_128
 from ...common.numbering import numbered
 from ...common.paged import zeros
 from ...common.spill import Rows, Spill, batches
-from ...cypher.content import Content, row_in
+from ...cypher.content import Content, merged_names, row_in
 from ...cypher.external_links import join_external
 from ...cypher.model import NameKind
 from ..arrays.columns import Ints, Keys
@@ -169,5 +169,5 @@ def _names(content: Content, popularity: Ints, spill: Spill) -> Iterator[pl.Data
     titled = (rows.select("entity", **title) for rows in numbered(content.entities, "entity"))
     for titles, listed in spill.shards(titled, content.names.select("entity", *title), on="entity"):
         names = pl.concat([titles, listed.with_columns(pl.col("kind") & ~int(NameKind.TITLE))])
-        names = names.group_by("entity", "name").agg(pl.sum("count"), pl.col("kind").bitwise_or().cast(pl.UInt8))
+        names = merged_names(names, "entity").cast({"kind": pl.UInt8})
         yield names.with_columns(key=_keys(names["name"], name_keys), popularity=popularity[names["entity"].to_numpy()])

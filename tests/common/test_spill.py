@@ -28,3 +28,11 @@ def test_equal_keys_of_several_tables_meet_in_one_small_shard(rows, tmp_path):
     assert max(sum(map(len, shard)) for shard in shards) < 2 * spill.SHARD_ROWS
     joined = pl.concat(left.join(right, "number") for left, right, _ in shards)
     assert_frame_equal(joined, rows.join(rows.head(50), "number"), check_row_order=False)
+
+
+def test_long_rows_are_worked_on_fewer_at_a_time(rows, tmp_path, monkeypatch):
+    monkeypatch.setattr(spill, "SHARD_BYTES", 20_000)
+    long = rows.with_columns(pl.col("text") + "x" * 1000)
+    assert max(map(len, spill.batches(long))) < 25
+    assert max(len(shard) for (shard,) in Spill(tmp_path).shards(long, on="index")) < 50
+    assert_frame_equal(Spill(tmp_path).sort(long, ["number"]), long.sort("number", "index"))
