@@ -93,7 +93,8 @@ def finish_interrupted(graph: SharedGraph) -> None:
     if state["changing"]:
         with graph.changing():
             if state["incoming"]:
-                graph.progress.note("Finishing an interrupted load")
+                if state["staging"]:  # An import stages nothing, and always leaves its end to the next writer.
+                    graph.progress.note("Finishing an interrupted load")
                 _switch(graph, json.loads(state["incoming"]))
             elif state["dropping"]:
                 graph.progress.note(f"Finishing the interrupted drop of {state['dropping']}")

@@ -14,7 +14,7 @@ from ...cypher.model import NameKind
 from ..arrays.columns import Positions
 from ..arrays.grouping import max_by, sum_by
 from ..index.index import Index
-from ..models.features import COLLECTION_GROUPS
+from ..models.collection_features import COLLECTION_GROUPS
 from ..names.keys import name_keys
 from ..names.kinds import STATED_KINDS
 from ..text.collection.features import NIL, Shortlist

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays.columns import Bools, Features
 from ..models.boosting import fit_trees
-from ..models.features import LIST_SPOT, directions
+from ..models.features import directions
+from ..models.list_spot_features import LIST_SPOT
 from ..models.text_models import Model
 from ..text.documents import LabelledDocument
 from ..text.lists.dictionary import Dictionary

@@ -20,7 +20,8 @@ from ..evaluation.gold_tables import Answers, GoldSet, fingerprint
 from ..index.index import Index
 from ..index.snapshot import Snapshot
 from ..models.boosting import fit_trees
-from ..models.features import TABLE_SECOND_PASS, directions
+from ..models.features import directions
+from ..models.table_features import TABLE_SECOND_PASS
 from ..models.table_model import model_text
 from ..models.trees import Trees
 from ..tables.batch import table_index_of

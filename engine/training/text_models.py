@@ -12,7 +12,8 @@ from ...common.errors import InputError
 from ..arrays.columns import Positions
 from ..models import text_models as models
 from ..models.boosting import fit_trees
-from ..models.features import TEXT, directions
+from ..models.features import directions
+from ..models.text_features import TEXT
 from ..models.text_models import Model, Models
 from ..text.index.page_mask import page_texts
 from ..text.linker import TextLinker, batches

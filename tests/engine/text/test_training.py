@@ -5,7 +5,7 @@ import pytest
 from offline import snapshot_of
 
 from kilolink import InputError
-from kilolink.engine.models.features import TEXT
+from kilolink.engine.models.text_features import TEXT
 from kilolink.engine.models.text_models import shipped
 from kilolink.engine.names.keys import name_keys
 from kilolink.engine.text.index.mention_index import MentionIndex, compile_mention_index
