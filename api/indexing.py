@@ -9,6 +9,7 @@ from ..common.errors import KilolinkError
 from ..common.parallel import run_in_order
 from ..cypher.content import Content
 from ..cypher.model import KB
+from ..engine.index.cache import IndexCache
 from ..engine.index.changes import count_changed
 from ..engine.index.index import Index
 from ..engine.tables.index.table_index import PARTS, build_part
@@ -18,13 +19,20 @@ from .graph_source import StoreSnapshot
 _LARGE = 100_000  # entities
 
 
-def _build_parts(kb: KB, folder: Path) -> None:
+def build_parts(kb: KB, folder: Path) -> None:
     """What the KB's likeliest first use needs: tables for a reference, and else text."""
     if kb.role == "reference":
         for part in PARTS:
             build_part(kb, folder, part)
     else:
         MentionIndex.of(Index(kb, folder))
+
+
+def adopt(cache: IndexCache, kb: KB, folder: Path) -> None:
+    """The KB's revision has exactly the content of this index, so it need not be read back from the graph."""
+    with cache.locked(kb.name):
+        if not cache.compiled(kb) and folder.exists():
+            cache.point(kb, folder)
 
 
 class IndexAhead:
@@ -51,7 +59,7 @@ class IndexAhead:
         with suppress(OSError, KilolinkError):
             with self._cache.locked(kb.name):
                 self._index = index = Index(kb, self._cache.write(kb.name, content))
-            job = partial(_build_parts, kb, index.folder)
+            job = partial(build_parts, kb, index.folder)
             next(run_in_order([job], inline=len(index) < _LARGE))  # a thread would keep the writer waiting for the GIL
 
     def finish(self, kb: KB, *, as_dumped: bool) -> None:
@@ -59,10 +67,7 @@ class IndexAhead:
             with self._snapshot.progress.task(f"Indexing {kb.name}"):
                 self._thread.join()
         if self._index and as_dumped:
-            # The new revision has exactly the content of this index, so it need not be read back from the graph.
-            with self._cache.locked(kb.name):
-                if not self._cache.compiled(kb) and self._index.folder.exists():
-                    self._cache.point(kb, self._index.folder)
+            adopt(self._cache, kb, self._index.folder)
 
     def changed(self, name: str) -> int:
         """How many of the KB's entities say something else than they did at `start`."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..loaders.frames import DataFrameLike, DumpOrFrame
     from ..loaders.load import Outcome
     from ..loaders.records import ReadOptions
+    from .small_kbs import Request
 
 Replace = bool | Callable[[str], bool]
 """Whether a reload may remove over half of a KB, or a function that is told the loss and decides."""
@@ -110,31 +111,41 @@ class Loading(Managing):
         """
         from ..loaders.manifest import entries_of
         from ..loaders.records import ReadOptions
+        from .small_kbs import Request, load_small
 
         encoding = encoding and known_encoding(encoding)
         settings = _settings(replace=replace, append=append, autolink=autolink)
         report, entries = LoadReport(), entries_of(Path(path), encoding, self.progress.note)
         with self._sole_autolinker():
             roles: dict[str, Role] = {name: kb.role for name, kb in self.graph.catalog.read().items()}
+            common: dict[str, Any] = {"language": language, "encoding": encoding}
+            requests = [
+                Request(one, ReadOptions(one.name, roles.get(one.name, "collection"), one.url, one.title, **common))
+                for one in entries
+            ]
+            small = [None] * len(requests) if cluster or append else load_small(self.graph, requests, autolink=autolink)
             with self._executor(cluster) as executor:
-                for number, entry in enumerate(entries, 1):
-                    role = roles.get(entry.name, "collection")
-                    options = ReadOptions(entry.name, role, entry.url, entry.title, language, encoding)
-                    try:
-                        done = self._load(
-                            entry.sources, options, rank=entry.rank, skip_unchanged=True, executor=executor, **settings
-                        )
-                    except (InputError, PermissionError) as error:
-                        report.failed[entry.name] = str(error)
-                        outcome = "failed"
-                    else:
-                        kb = with_fields(done.kb, changes=done.changes)
-                        (report.loaded if done.written else report.unchanged).append(kb)
-                        outcome = f"{kb.pages:,} pages" if done.written else "unchanged"
-                        outcome += f" ({kb.changes})" if kb.changes else ""
-                    self.progress.note(f"[{number}/{len(entries)}] {entry.name}: {outcome}")
+                settings |= {"skip_unchanged": True, "executor": executor}
+                for number, (request, added) in enumerate(zip(requests, small, strict=True), 1):
+                    outcome = self._load_one(request, added, report, settings)
+                    self.progress.note(f"[{number}/{len(entries)}] {request.entry.name}: {outcome}")
             self._renew([kb.name for kb in report.loaded + report.unchanged], autolink=autolink)
         return report
+
+    def _load_one(self, request: Request, added: KB | None, report: LoadReport, settings: dict[str, Any]) -> str:
+        """Load a collection unless it has just been `added`, enter it in the report, and say how it went."""
+        from ..loaders.load import Outcome
+
+        entry, options = request
+        try:
+            done = Outcome(added, True) if added else self._load(entry.sources, options, rank=entry.rank, **settings)
+        except (InputError, PermissionError) as error:
+            report.failed[entry.name] = str(error)
+            return "failed"
+        kb = with_fields(done.kb, changes=done.changes)
+        (report.loaded if done.written else report.unchanged).append(kb)
+        outcome = f"{kb.pages:,} pages" if done.written else "unchanged"
+        return f"{outcome} ({kb.changes})" if kb.changes else outcome
 
     def update(
         self, name: str, *, replace: Replace = False, autolink: bool = True, login: tuple[str, str] | None = None

@@ -15,6 +15,7 @@ from .errors import InputError, KilolinkError
 JOBS_ON_CLUSTER = 64
 _WORKER_ENVIRONMENT = {
     **dict.fromkeys(["POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1"),
+    "KILOLINK_WORKERS": "1",  # A job that has jobs of its own runs them itself.
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # or the mapped indexes would count as a leak
 }
 

@@ -107,10 +107,9 @@ class Sessions(ABC):
         import neo4j
 
         with self.session(write=True) as session:
-            if self.is_writing:  # a server that has restarted has forgotten the lock, and then this fails
-                self._thread.lock.run(statement("store/ping")).consume()
             if transaction := getattr(self._thread, "transaction", None):
                 return list(transaction.run(statement(name), parameters))
+            self._confirm_lock()
             query = neo4j.Query(statement(name), metadata={"kilolink": "statement"}, timeout=0)  # pyright: ignore[reportArgumentType]
             return list(session.run(query, parameters))
 
@@ -118,11 +117,17 @@ class Sessions(ABC):
     def atomically(self) -> Iterator[None]:
         """All that this thread passes to `run` in the block is one transaction."""
         with self.session(write=True) as session, session.begin_transaction({"kilolink": "statement"}, 0) as opened:
+            self._confirm_lock()  # If the lock is lost later, the next writer waits for this transaction.
             self._thread.transaction = opened
             try:
                 yield
             finally:
                 self._thread.transaction = None
+
+    def _confirm_lock(self) -> None:
+        """A server that has restarted has forgotten the writer's lock, and then this fails."""
+        if self.is_writing:
+            self._thread.lock.run(statement("store/ping")).consume()
 
     @property
     def is_writing(self) -> bool:

@@ -57,7 +57,7 @@ def load(
     check_name(name)
     with scratch_folder(graph.home) as scratch:
         dumps = fetch_all(sources, scratch, graph.progress)
-        fingerprint = _fingerprint(dumps, options, sorted(types), rank, append)
+        fingerprint = fingerprint_of(dumps, options, types, rank, append=append)
         earlier = graph.catalog.get(name)
         if earlier and skip_unchanged and earlier.source == fingerprint:
             return Outcome(earlier, written=False)
@@ -154,7 +154,11 @@ def _compare(name: str, old: pl.DataFrame, content: Content) -> tuple[Changes, s
     return changes, ""
 
 
-def _fingerprint(dumps: list[Dump], *settings: object) -> str:
+def fingerprint_of(
+    dumps: list[Dump], options: ReadOptions, types: Sequence[str], rank: int | None, *, append: bool
+) -> str:
+    """It changes with anything that decides what a load gives."""
+    settings = options, sorted(types), rank, append
     digest = xxh3_128(repr((version("kilolink"), settings)).encode())
     for dump in dumps:
         with dump.path.open("rb") as file:

@@ -56,6 +56,14 @@ def publish(graph: SharedGraph, kb: KB, content: Content) -> None:
         _switch(graph, properties)
 
 
+def publish_at_once(graph: SharedGraph, arriving: list[tuple[KB, Content]]) -> None:
+    """Make a few staged nodes these new KBs. It is one transaction, and so needs no `incoming`."""
+    with graph.changing(), graph.atomically():
+        send(graph.run, "switch/promote", staged_nodes(graph.run))
+        for kb, content in arriving:
+            _finish(graph, node_properties(kb, content))
+
+
 def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame) -> bool:
     """Make the content the KB by writing only what differs from `old`, its `loaded_nodes`.
 
@@ -137,7 +145,11 @@ def _switch(graph: SharedGraph, properties: dict) -> None:
             carry_over(graph, old, new, earlier.load, kb.load)
         _delete(graph, old.select("node"), "Deleting the earlier version")
     with graph.progress.task("Connecting it to other KBs"):
-        connect(graph, kb, properties["linkedSites"])
+        _finish(graph, properties)
+
+
+def _finish(graph: SharedGraph, properties: dict) -> None:
+    connect(graph, kb_of(properties), properties["linkedSites"])
     graph.run("switch/finish", kb=properties)
 
 
