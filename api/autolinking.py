@@ -12,6 +12,8 @@ from ..engine.text.documents import AutolinkReport
 from .text import Texts
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from ..engine.index.snapshot import Snapshot
 
 
@@ -32,7 +34,7 @@ class Autolinking(Texts):
         such matching. `stale_only` skips the KBs whose links were made from the present content of both sides, and
         those that would take long.
         """
-        from ..cypher.write.cross_links import begin_automatic, replace_automatic
+        from ..cypher.write.cross_links import Renewal, begin_automatic, replace_automatic
         from ..engine.pairs.automatic import automatic_links, stamp_of, targets_of
 
         with self.graph.writing():
@@ -60,14 +62,18 @@ class Autolinking(Texts):
             background = [snapshot.background.name] if snapshot.background and collections else []
             if background:
                 indexes.prepare_background()
-            with self._executor(cluster, lambda: snapshot.files([*background, *collections])) as pool:
-                # Each KB's links are replaced once it is done. The next command completes an interrupted run.
-                begin_automatic(self.graph, chosen)
+
+            def renewals(pool: Executor | None) -> Iterator[Renewal]:
                 for name, links in automatic_links(indexes, chosen, pool):
-                    replace_automatic(self.graph, name, links, stamp=stamp_of(snapshot, name))
                     for target, found in links.items():
                         kinds = dict(found["kind"].value_counts().iter_rows())
                         reports.append(AutolinkReport(name, snapshot.kb(name).pages, kinds, target))
+                    yield Renewal(name, links, stamp_of(snapshot, name))
+
+            with self._executor(cluster, lambda: snapshot.files([*background, *collections])) as pool:
+                # Links are replaced as KBs are done. The next command completes an interrupted run.
+                begin_automatic(self.graph, chosen)
+                replace_automatic(self.graph, renewals(pool))
         self._prepare_texts()
         return reports
 

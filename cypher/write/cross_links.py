@@ -1,9 +1,12 @@
 """Links between KBs: connecting editorial ones, replacing automatic ones, and reading both."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 import polars as pl
 
+from ...common.batching import by_weight
 from ..bulk import Run, gather, nodes_of, send
 from ..catalog import Catalog, kb_of
 from ..content import mapped
@@ -18,6 +21,20 @@ _LISTED = {
     "confidence": pl.Float64,
     "kept": pl.Boolean,
 }
+_FOUND = ["target_id", "kind", "count", "confidence"]
+_LINKS_A_TURN = 15_000  # Readers wait while these are written.
+_KB_LINKS = 300  # Each KB counts as this many more, for the statements that it needs of its own.
+
+
+class Renewal(NamedTuple):
+    """A KB's new automatic links."""
+
+    kb: str
+    links: Mapping[str, pl.DataFrame]  # by target KB: id, target_id, kind, count and confidence, unique in the first 3
+    stamp: str  # It becomes the KB's `autolinked`.
+
+    def weight(self) -> int:
+        return _KB_LINKS + sum(map(len, self.links.values()))
 
 
 def join_external() -> pl.Expr:
@@ -41,12 +58,12 @@ def kb_at(site: str, kbs: Iterable[KB]) -> KB | None:
 
 def read_cross_links(run: Run, kb: str) -> pl.DataFrame:
     """A KB's outgoing links: id, kind, origin, target_kb, target_id, count, confidence, and both nodes."""
-    return _listed(run, kb).filter(~pl.col("kept"))
+    return _listed(run, nodes_of(run, kb)["Entity"]).filter(~pl.col("kept"))
 
 
-def _listed(run: Run, kb: str) -> pl.DataFrame:
+def _listed(run: Run, sources: pl.DataFrame) -> pl.DataFrame:
     """With those that are only `kept` for a user's properties."""
-    links = gather(run, "cross/list", nodes_of(run, kb)["Entity"], _LISTED, size=100_000)
+    links = gather(run, "cross/list", sources, _LISTED, size=100_000)
     kinds = {relationship: kind for kind, relationship in RELATIONSHIP_OF_KIND.items()}
     return links.with_columns(kind=pl.col("type").replace(kinds)).drop("type")
 
@@ -71,7 +88,7 @@ def _connect_from(graph: SharedGraph, kb: str, kb_of_site: dict[str, str]) -> No
     entities = nodes_of(graph.run, kb)["Entity"]
     stated = gather(graph.run, "cross/external", entities, {"source": pl.Int64, "link": pl.String}, size=100_000)
     stated = split_external(stated).with_columns(kb=pl.col("site").replace_strict(kb_of_site, default=None))
-    present = _listed(graph.run, kb)
+    present = _listed(graph.run, entities)
     for (target_kb,), links in stated.drop_nulls("kb").group_by("kb"):
         # The dump that states a link does not know whether the other wiki capitalises its titles.
         title = pl.col("target")
@@ -82,24 +99,27 @@ def _connect_from(graph: SharedGraph, kb: str, kb_of_site: dict[str, str]) -> No
         _write(graph, links, "editorial", present)
 
 
-def replace_automatic(graph: SharedGraph, kb: str, links: Mapping[str, pl.DataFrame], *, stamp: str) -> None:
-    """Replace a KB's automatic links, and record `stamp` as its `autolinked`.
+def replace_automatic(graph: SharedGraph, renewals: Iterable[Renewal]) -> None:
+    """Replace the automatic links of KBs that `begin_automatic` has marked. Those with few links share their turn."""
+    for batch in by_weight(renewals, Renewal.weight, _LINKS_A_TURN):
+        with graph.changing(attached=[one.kb for one in batch]):
+            release(graph, [one.kb for one in batch], ["automatic"])
+            by_target: dict[str, list[pl.DataFrame]] = defaultdict(list)
+            for one in batch:
+                for target_kb, links in one.links.items():
+                    sources = _resolve(graph, one.kb, links["id"])
+                    by_target[target_kb].append(links.select(*_FOUND, source=sources(pl.col("id"))))
+            for target_kb, frames in by_target.items():
+                links = pl.concat(frames, how="vertical_relaxed")
+                targets = _resolve(graph, target_kb, links["target_id"])
+                links = links.with_columns(target=targets(pl.col("target_id"))).drop_nulls(["source", "target"])
+                _write(graph, links, "automatic", _listed(graph.run, links.select(node="source").unique().sort("node")))
+            graph.run("kb/set_autolinked", stamps={one.kb: one.stamp for one in batch})
 
-    Each target KB's `links` have id, target_id, kind, count and confidence, with one row for each of the first three.
-    """
-    with graph.changing(attached=[kb]):
-        graph.run("kb/set", kb=kb, properties={"autolinked": ""})
-        release(graph, kb, ["automatic"])
-        for target_kb, found in links.items():
-            sources, targets = _resolve(graph, kb, found["id"]), _resolve(graph, target_kb, found["target_id"])
-            found = found.with_columns(source=sources(pl.col("id")), target=targets(pl.col("target_id")))
-            _write(graph, found.drop_nulls(["source", "target"]), "automatic", _listed(graph.run, kb))
-        graph.run("kb/set", kb=kb, properties={"autolinked": stamp, "pending": False})
 
-
-def release(graph: SharedGraph, kb: str, origins: list[Origin], load: str | None = None) -> None:
-    """Delete a KB's outgoing links of these origins, except that those with a user's properties are kept."""
-    graph.run("cross/release", kb=kb, origins=origins, load=load, own=RELATIONSHIP_PROPERTIES)
+def release(graph: SharedGraph, kbs: list[str], origins: list[Origin], load: str | None = None) -> None:
+    """Delete these KBs' outgoing links of these origins, except that those with a user's properties are kept."""
+    graph.run("cross/release", kbs=kbs, origins=origins, load=load, own=RELATIONSHIP_PROPERTIES)
 
 
 def set_matched(graph: SharedGraph, kb: str, others: list[str]) -> None:

@@ -137,7 +137,7 @@ def _switch(graph: SharedGraph, properties: dict) -> None:
         restore_entity_indexes(graph)
     earlier = Catalog(graph).get(kb.name)
     if earlier and earlier.load == kb.load:  # it was patched
-        release(graph, kb.name, ["editorial", "automatic"], kb.load)
+        release(graph, [kb.name], ["editorial", "automatic"], kb.load)
     elif earlier:
         nodes = loaded_nodes(graph, kb.name)
         old, new = nodes.filter(load=earlier.load), nodes.filter(load=kb.load)

@@ -1,6 +1,7 @@
-// Delete the links of some origins from a KB, or only from the nodes of one load of it.
+// Delete the links of some origins from KBs, or only from the nodes of one load.
 // A link with a user's properties stays for their sake, and counts again if it is made again.
-MATCH (source:Entity {kb: $kb}) USING INDEX source:Entity(kb, id) WHERE source.id IS NOT NULL
+UNWIND $kbs AS kb
+MATCH (source:Entity {kb: kb}) USING INDEX source:Entity(kb, id) WHERE source.id IS NOT NULL
 CALL (source) { MATCH (source)-[r:SAME_AS|MENTIONS|ABOUT]->() WHERE r.origin IN $origins RETURN r }
 WITH r WHERE $load IS NULL OR coalesce(source.load, source.keptBy) = $load
 CALL (r) {
