@@ -31,12 +31,12 @@ class Managing(Training, Autolinking):
     def attachments(self, name: str) -> Attachments:
         """What `drop` would delete beside the KB itself."""
         from ..cypher.write.attachments import find_attached
-        from ..cypher.write.versions import loaded_nodes
+        from ..cypher.write.versions import nodes_of_load
 
         with self.graph.writing():
             self.snapshot.refresh()
             kb = self.snapshot.kb(name)
-            found = find_attached(self.graph, loaded_nodes(self.graph, name), kb.load)
+            found = find_attached(self.graph, nodes_of_load(self.graph, kb), kb.load)
             corrections, linked = self.graph.run("corrections/count", kb=name)[0]
         derived, annotated = found.relationships["derived"], found.relationships["annotated"]
         own = int((~derived & ~annotated).sum()) - linked

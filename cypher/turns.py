@@ -109,6 +109,8 @@ class SharedGraph(Sessions):
         if self.is_writing:
             yield
             return
+        from neo4j.exceptions import DriverError, Neo4jError
+
         self._prepare()
         if self._active("writer"):
             self.progress.note("Waiting for another command that is writing to the graph")
@@ -124,7 +126,7 @@ class SharedGraph(Sessions):
                 yield
             finally:
                 self._thread.lock = None
-                with suppress(Exception):  # with its connection gone, so is the lock
+                with suppress(DriverError, Neo4jError):  # with its connection gone, so is the lock
                     lock.close()
 
     @contextmanager

@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 
-import polars as pl
 from xxhash import xxh3_128
 
 from ..common.errors import InputError
+from ..common.spill import Spill
 from ..cypher.content import Content
 from ..cypher.export import export_loaded
 from ..cypher.graph import Graph
@@ -21,6 +21,7 @@ from .append import appended
 from .dumps import Dump
 from .exports.recognition import is_export
 from .frames import DumpOrFrame, source_names
+from .losses import brought_entities, compare
 from .reading import assemble, check_name, describe, fetch_all, parse
 from .records import ReadOptions, Site
 from .scratch import scratch_folder
@@ -65,7 +66,8 @@ def load(
             options = replace(options, role=options.role or earlier.role)
         if earlier and append:
             with graph.writing():
-                options = replace(options, known_ids=frozenset(_entities(loaded_nodes(graph, name))["id"]))
+                known = brought_entities(loaded_nodes(graph, name))
+                options = replace(options, known_ids=frozenset(id for batch in known for id in batch["id"]))
         nothing = InputError(f"no entity was found in {source_names(sources)}, so nothing has been changed")
         if any(map(is_export, dumps)):
             from .exports.reading import read_export
@@ -98,7 +100,7 @@ def load(
             if import_graph(graph, kb, content, scratch):
                 with graph.writing():  # A writer first finishes the load that it finds.
                     return outcome(kb, None)
-        approved = False
+        approved, spill = False, Spill(scratch)
         while True:
             with graph.writing():
                 earlier = graph.catalog.get(name)  # another load may have come between
@@ -106,13 +108,13 @@ def load(
                     with graph.progress.task(f"Adding to {name}"):
                         content = appended(export_loaded(graph.run, name, scratch), content)
                     site = replace(site, title=earlier.title, homepage=earlier.homepage, language=earlier.language)
-                old = loaded_nodes(graph, name) if earlier else None
-                changes, loss = (None, "") if old is None else _compare(name, _entities(old), content)
+                old = spill.keep(loaded_nodes(graph, name)) if earlier else None
+                changes, loss = (None, "") if old is None else compare(name, old, content, spill)
                 if approved or not loss:
                     kb = described(earlier)
                     with staging(graph):
                         meanwhile(kb, content)
-                        if old is None or not patch(graph, kb, content, old):
+                        if old is None or not patch(graph, kb, content, old, spill):
                             stage(graph, kb, content)
                             publish(graph, kb, content)
                     return outcome(kb, changes)
@@ -126,32 +128,6 @@ def _beside(site: Site, loaded: Iterable[KB]) -> Site:
     """An export does not displace the store's background unless the user says so."""
     taken = site.default_role == "background" and any(kb.role == "background" for kb in loaded)
     return replace(site, default_role="reference") if taken else site
-
-
-def _entities(nodes: pl.DataFrame) -> pl.DataFrame:
-    """The id and has_page of the entities that the KB's latest load brought."""
-    return nodes.filter(label="Entity", kept=False).select("id", "has_page")
-
-
-def _compare(name: str, old: pl.DataFrame, content: Content) -> tuple[Changes, str]:
-    """Who comes and goes, and a sentence on it if over half of the entities, or of the pages, would go."""
-    new = content.entities.select("id", "has_page")
-
-    def missing(these: pl.DataFrame, those: pl.DataFrame) -> pl.DataFrame:
-        """An entity with a page is missing even where a mere link target has its id."""
-        return these.join(pl.concat([those, those.with_columns(has_page=False)]), ["id", "has_page"], "anti")
-
-    gone = missing(old, new)
-    removed = gone.join(content.redirects, "id", "anti")
-    changes = Changes(len(missing(new, old)), 0, len(removed), len(gone) - len(removed))
-    shares = {"entities": (len(removed), len(old)), "pages": (removed["has_page"].sum(), old["has_page"].sum())}
-    for what, (lost, total) in shares.items():
-        if 2 * lost > total:
-            return (
-                changes,
-                f"this load would remove {lost:,} of the {total:,} {what} of {name} and add {changes.added:,}",
-            )
-    return changes, ""
 
 
 def fingerprint_of(

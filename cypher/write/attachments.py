@@ -49,6 +49,7 @@ def carry_over(graph: SharedGraph, old: pl.DataFrame, new: pl.DataFrame, old_loa
     relationships = attached.relationships
     graph.run("kb/touch", content=[], attached=linking_kbs(graph, relationships))
     old = old.filter(_among("node", attached.nodes["node"], relationships["source"], relationships["target"]))
+    new = new.filter(pl.col("id").is_in(old["id"].implode()))
     same = old.join(new.filter(~pl.col("kept")).select("label", "id", successor="node"), ["label", "id"])
     same = same.select("node", "successor").unique("node")
     gone = old.join(same, "node", "anti")

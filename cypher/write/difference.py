@@ -4,20 +4,23 @@ The content is compared with the nodes themselves and not with stored digests, s
 found too. Here a node's `row` is its position among all nodes of the content, in the order of `node_tables`.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import polars as pl
 
+from ...common.spill import Pile, Spill, batches
 from ..bulk import gather
 from ..content import Content
+from ..model import KB
 from ..turns import SharedGraph
 from .stage import NODE, node_rows_of, node_tables, relationship_tables
 
 _LARGEST_SHARE = 0.2  # of a KB's nodes and relationships; beyond it, writing them all anew is about as quick
 _MOST_BYTES = 192 << 20  # that one transaction may need of Neo4j's heap
 _NODE_BYTES, _RELATIONSHIP_BYTES = 2000, 400  # of the heap, beside their values
-_SOURCES_AT_ONCE = 100_000
 _DEPARTED, _FOREIGN = -1, -2  # in place of the row of a node that the content lacks
 _SAME = ["from", "to", "type", "property"]
 _PRESENT = {
@@ -36,8 +39,8 @@ class Difference:
     surplus: pl.DataFrame  # those that are not made, or were only kept: relationship, source, target, type
 
 
-class _TooLargeError(Exception):
-    pass
+class _NoPatchError(Exception):
+    """The KB is to be written anew."""
 
 
 class _Allowance:
@@ -51,24 +54,17 @@ class _Allowance:
         self._rows -= rows
         self._bytes -= size
         if self._rows < 0 or self._bytes < 0:
-            raise _TooLargeError
+            raise _NoPatchError
 
 
-def small_difference(graph: SharedGraph, name: str, old: pl.DataFrame, content: Content) -> Difference | None:
-    """None if it is too large for one transaction, or to be worth it. `old` has the `loaded_nodes` of the last load."""
-    live = old.filter(~pl.col("kept"))
-    if old["node"].n_unique() < len(old):  # a user has given one node two of Kilolink's labels
-        return None
-    found = []
-    for label, table in node_tables(content).items():
-        present = live.filter(label=label).select("id", "node").unique("id")
-        found.append(table.select("id").join(present, "id", "left", maintain_order="left")["node"])
-    nodes = pl.concat(found)
-    departed = old.join(nodes.to_frame(), "node", "anti")
-    allowance = _Allowance(content)
+def small_difference(
+    graph: SharedGraph, kb: KB, old: pl.DataFrame, content: Content, spill: Spill
+) -> Difference | None:
+    """None if it is too large for one transaction, or to be worth it. `old` has the KB's `loaded_nodes`."""
+    allowance, steps = _Allowance(content), 2 * content.nodes
     try:
-        allowance.spend(len(departed) + nodes.null_count(), len(departed) * _NODE_BYTES)
-        with graph.progress.task(f"Comparing {name} with its earlier version", 2 * len(nodes), "steps") as advance:
+        with graph.progress.task(f"Comparing {kb.name} with its earlier version", steps, "steps") as advance:
+            nodes, departed = _match(kb, old, content, spill, allowance)
             written = []
             start = 0
             for label, rows in node_rows_of(content):
@@ -80,15 +76,39 @@ def small_difference(graph: SharedGraph, name: str, old: pl.DataFrame, content: 
                 advance(len(rows))
             row_of = _rows_by_node(nodes, departed["node"])
             parts = []
-            for start in range(0, len(nodes), _SOURCES_AT_ONCE):
-                sources = nodes.slice(start, _SOURCES_AT_ONCE)
-                wanted = _wanted(content, start, start + len(sources))
-                parts.append(_compare_relationships(graph, sources, wanted, row_of, allowance))
+            for sources, wanted in spill.shards(_numbered(nodes), _wanted(content), on="from"):
+                parts.append(_compare_relationships(graph, sources["node"], wanted, row_of, allowance))
                 advance(len(sources))
-    except _TooLargeError:
+    except _NoPatchError:
         return None
     missing, surplus = map(pl.concat, zip(*parts, strict=True))
     return Difference(nodes, departed, written, missing, surplus)
+
+
+def _match(
+    kb: KB, old: pl.DataFrame, content: Content, spill: Spill, allowance: _Allowance
+) -> tuple[pl.Series, pl.DataFrame]:
+    """The node of each row or null, and the departed nodes."""
+
+    def identities() -> Iterator[pl.DataFrame]:
+        start = 0
+        for label, table in node_tables(content).items():
+            for batch in batches(table):
+                yield batch.select("id").with_row_index("row", start).with_columns(label=pl.lit(label))
+                start += len(batch)
+
+    departed = []
+    with Pile(spill.folder) as pile:
+        for rows, present in spill.shards(identities(), old, on="id"):
+            present = present.filter(load=kb.load)
+            if present["node"].n_unique() < len(present):  # A user has given one node two of Kilolink's labels.
+                raise _NoPatchError
+            live = present.filter(~pl.col("kept")).select("label", "id", "node").unique(["label", "id"])
+            rows = rows.join(live, ["label", "id"], "left").select("row", "node")
+            departed.append(gone := present.join(rows, "node", "anti"))
+            allowance.spend(len(gone) + rows["node"].null_count(), len(gone) * _NODE_BYTES)
+            pile.add(rows)
+        return spill.sort(pile.whole(), ["row"])["node"], pl.concat(departed)
 
 
 def _changed(graph: SharedGraph, label: str, rows: pl.DataFrame) -> pl.DataFrame:
@@ -103,22 +123,27 @@ def _bytes(rows: pl.DataFrame) -> int:
     return len(rows.write_ndjson())
 
 
+def _numbered(nodes: pl.Series) -> Iterator[pl.DataFrame]:
+    """Each `node`, with its row as `from`."""
+    start = 0
+    for batch in batches(nodes.to_frame()):
+        yield batch.with_row_index("from", start).cast({"from": pl.Int32})
+        start += len(batch)
+
+
 def _rows_by_node(nodes: pl.Series, departed: pl.Series) -> np.ndarray:
     """Its last element stands for all later nodes."""
-    known = nodes.to_frame().with_row_index("row").drop_nulls()
-    present, gone = known["node"].to_numpy(), departed.to_numpy()
-    row_of = np.full(max(present.max(initial=0), gone.max(initial=0)) + 2, _FOREIGN, np.int32)
-    row_of[present] = known["row"].to_numpy()
-    row_of[gone] = _DEPARTED
+    last = pl.concat([nodes, departed]).max()
+    row_of = np.full(cast(int, last or 0) + 2, _FOREIGN, np.int32)
+    for known in map(pl.DataFrame.drop_nulls, _numbered(nodes)):
+        row_of[known["node"].to_numpy()] = known["from"].to_numpy()
+    row_of[departed.to_numpy()] = _DEPARTED
     return row_of
 
 
-def _wanted(content: Content, start: int, end: int) -> pl.DataFrame:
-    """The relationships that the content has from these rows."""
-    return pl.concat(
-        table.numbered().filter(pl.col("from").is_between(start, end, "left")).collect()
-        for table in relationship_tables(content)
-    )
+def _wanted(content: Content) -> Iterator[pl.DataFrame]:
+    """The relationships that the content has."""
+    return (batch for table in relationship_tables(content) for batch in batches(table.numbered()))
 
 
 def _compare_relationships(

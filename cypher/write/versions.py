@@ -15,9 +15,11 @@ from dataclasses import asdict, replace
 import polars as pl
 
 from ...common.errors import GraphError
+from ...common.spill import Spill, batches
 from ..bulk import gather, nodes_of, send, staged_nodes
 from ..catalog import Catalog, kb_of
 from ..content import Content
+from ..local.home import private_folder
 from ..model import KB
 from ..schema import LABELS, PROPERTIES, drop_entity_indexes, restore_entity_indexes
 from ..turns import SharedGraph
@@ -64,7 +66,7 @@ def publish_at_once(graph: SharedGraph, arriving: list[tuple[KB, Content]]) -> N
             _finish(graph, node_properties(kb, content))
 
 
-def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame) -> bool:
+def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame, spill: Spill) -> bool:
     """Make the content the KB by writing only what differs from `old`, its `loaded_nodes`.
 
     If the difference is large, nothing is changed and the result is False.
@@ -72,7 +74,7 @@ def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame) -> bo
     if (earlier := Catalog(graph).get(kb.name)) is None:
         return False
     kb = replace(kb, load=earlier.load)
-    difference = small_difference(graph, kb.name, old.filter(load=kb.load), content)
+    difference = small_difference(graph, kb, old, content, spill)
     if difference is None:
         return False
     properties = node_properties(kb, content)
@@ -112,14 +114,17 @@ def finish_interrupted(graph: SharedGraph) -> None:
         graph.run("store/set", state={"staging": None})
 
 
-def loaded_nodes(graph: SharedGraph, name: str) -> pl.DataFrame:
+def loaded_nodes(graph: SharedGraph, name: str) -> Iterator[pl.DataFrame]:
     """The node, id, load, label and has_page of all nodes that loads of this KB made, and whether each is only kept."""
     schema = {"node": pl.Int64, "id": pl.String, "load": pl.String, "kept": pl.Boolean, "has_page": pl.Boolean}
-    frames = [
-        gather(graph.run, "kb/identities", nodes, schema, size=100_000).with_columns(label=pl.lit(label))
-        for label, nodes in nodes_of(graph.run, name, kept=True, users=False).items()
-    ]
-    return pl.concat(frames)
+    for label, nodes in nodes_of(graph.run, name, kept=True, users=False).items():
+        for batch in batches(nodes):
+            yield gather(graph.run, "kb/identities", batch, schema, size=100_000).with_columns(label=pl.lit(label))
+
+
+def nodes_of_load(graph: SharedGraph, kb: KB) -> pl.DataFrame:
+    """Only the column `node`, so that a KB can be dropped without room for a temporary file."""
+    return pl.concat(batch.filter(load=kb.load).select("node") for batch in loaded_nodes(graph, kb.name))
 
 
 def count_nodes(graph: SharedGraph, name: str) -> int:
@@ -139,8 +144,9 @@ def _switch(graph: SharedGraph, properties: dict) -> None:
     if earlier and earlier.load == kb.load:  # it was patched
         release(graph, [kb.name], ["editorial", "automatic"], kb.load)
     elif earlier:
-        nodes = loaded_nodes(graph, kb.name)
-        old, new = nodes.filter(load=earlier.load), nodes.filter(load=kb.load)
+        spill = Spill(private_folder(graph.home, "scratch"))
+        nodes = spill.keep(loaded_nodes(graph, kb.name))
+        old, new = (spill.keep(batch.filter(load=one.load) for batch in batches(nodes)) for one in (earlier, kb))
         with graph.progress.task("Keeping what is attached to the earlier version"):
             carry_over(graph, old, new, earlier.load, kb.load)
         _delete(graph, old.select("node"), "Deleting the earlier version")
@@ -155,7 +161,7 @@ def _finish(graph: SharedGraph, properties: dict) -> None:
 
 def _drop(graph: SharedGraph, name: str) -> None:
     if kb := Catalog(graph).get(name):
-        nodes = loaded_nodes(graph, name).filter(load=kb.load).select("node")
+        nodes = nodes_of_load(graph, kb)
         linking = linking_kbs(graph, find_attached(graph, nodes, kb.load).relationships)
         graph.run("kb/touch", content=[], attached=linking)
         _delete(graph, nodes, f"Dropping {name}")

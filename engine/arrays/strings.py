@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .columns import AnyArray, Ints, Positions
+from .columns import AnyArray, Ints, Keys, Positions
 from .ragged import offsets_of
 from .storage import Arrays
 
@@ -38,6 +38,15 @@ class Strings:
 
     def sizes_of(self, rows: Positions) -> Ints:
         return self._offsets[rows + 1] - self._offsets[rows]
+
+    def hashes(self, start: int, end: int) -> Keys:
+        """Of these rows, without decoding them. They may differ between releases of Polars, so they are not stored."""
+        import polars as pl
+        import pyarrow as pa
+
+        offsets = self._offsets[start : end + 1].astype(np.int64)
+        buffers = [None, pa.py_buffer(offsets - offsets[0]), pa.py_buffer(self._bytes[offsets[0] : offsets[-1]])]
+        return pl.Series(pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, buffers)).hash().to_numpy()
 
     def all(self) -> list[str]:
         return self.take(np.arange(len(self)))

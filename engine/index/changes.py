@@ -6,7 +6,6 @@ from ...cypher.model import NameKind
 from ..arrays.columns import Keys, Positions
 from ..arrays.ragged import Ragged
 from ..arrays.strings import Strings
-from ..names.keys import exact_keys
 from .index import Index
 
 _STRINGS_AT_ONCE = 20_000
@@ -47,8 +46,8 @@ def _digests(index: Index, ids: Keys) -> Keys:
 
 
 def _keys(strings: Strings) -> Keys:
-    slices = np.array_split(np.arange(len(strings)), 1 + len(strings) // _STRINGS_AT_ONCE)
-    return np.concatenate([exact_keys(strings.take(rows)) for rows in slices])
+    starts = range(0, max(len(strings), 1), _STRINGS_AT_ONCE)
+    return np.concatenate([strings.hashes(start, start + _STRINGS_AT_ONCE) for start in starts])
 
 
 def _mixed(*columns: Keys) -> Keys:

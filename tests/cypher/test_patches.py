@@ -6,6 +6,9 @@ from collections import Counter
 import pytest
 
 from kilolink import GraphError, Store
+from kilolink.api import small_kbs
+from kilolink.common import spill
+from kilolink.cypher import sessions
 from kilolink.cypher.graph import Graph
 from kilolink.cypher.write import difference
 from support import query, titles, whole_graph, wipe, write_wiki
@@ -102,3 +105,64 @@ def test_an_interrupted_patch_leaves_one_whole_version(store, load, monkeypatch,
     with Store(store.home) as later:
         assert titles(later, "oz") == sorted(expected)
         assert later.refresh() == []
+
+
+# Neo4j counts the one string each time that it is collected, so this exceeds the limit without filling the heap.
+OVER_THE_LIMIT = """
+WITH reduce(text = 'x', _ IN range(1, 22) | text + text) AS text
+UNWIND range(1, 100000) AS number RETURN size(collect([number, text]))
+"""
+
+
+def test_a_patch_that_outgrows_the_heap_gives_way_to_a_whole_load(store, load, monkeypatch):
+    earlier, statement = load(PAGES), sessions.statement
+    monkeypatch.setattr(
+        sessions, "statement", lambda name: OVER_THE_LIMIT if name == "patch/release" else statement(name)
+    )
+    later = load(EDITED)
+    assert (later.load != earlier.load, str(later.changes)) == (True, "1 added, 0 changed, 1 removed")
+    assert titles(store, "oz") == sorted(EDITED)
+    assert store.refresh() == []
+
+
+def test_a_comparison_in_shards_finds_the_same(store, load, monkeypatch):
+    earlier = load(PAGES)
+    before = whole_graph(store)
+    with monkeypatch.context() as patch:
+        patch.setattr(spill, "SHARD_ROWS", 60)
+        patch.setattr(spill, "HELD_BYTES", 500)
+        assert str(load(EDITED).changes) == "1 added, 0 changed, 1 removed"
+        assert titles(store, "oz") == sorted(EDITED)
+        assert load(PAGES).load == earlier.load
+    assert whole_graph(store) == before
+
+
+def test_small_kbs_that_are_added_together_give_the_same_graph(store, tmp_path, monkeypatch):
+    (folder := tmp_path / "wikis").mkdir()
+    for name, pages in {"a": WP, "oz": OZ, "z": WP}.items():
+        write_wiki(folder / f"{name}.xml", pages, base=f"https://{name}.fandom.com/wiki/Home")
+    (folder / "bad.xml").write_text("<mediawiki><page>")
+    with monkeypatch.context() as patch:
+        patch.setattr(small_kbs, "_BYTES_A_JOB", 0)
+        singly = store.load_each(folder)
+    expected = whole_graph(store)
+    wipe(store)
+
+    run, names = Graph.run, []
+
+    def failing_once(self, name, /, **parameters):
+        names.append(name)
+        if name == "switch/finish" and names.count(name) == 2:
+            raise GraphError("the connection was lost")
+        return run(self, name, **parameters)
+
+    monkeypatch.setattr(Graph, "run", failing_once)
+    with pytest.raises(GraphError, match="lost"):
+        store.load_each(folder)
+    assert (store.kbs(), whole_graph(store)) == ([], Counter())
+    together = store.load_each(folder)
+    assert names.count("switch/promote") == 2
+    assert (whole_graph(store), together.failed) == (expected, singly.failed)
+    assert query(store, "MATCH (:Entity {id: 'Fan'})-[r]->({kb: 'oz'}) RETURN count(r)") == [[4]]
+    assert [kb.name for kb in store.load_each(folder).unchanged] == ["a", "oz", "z"]
+    assert store.refresh() == []

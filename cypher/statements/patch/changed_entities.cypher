@@ -1,6 +1,7 @@
 // The nodes that differ from their rows, whether the dump or a user has changed them. 0 stands for a missing value.
 UNWIND range(0, size($node) - 1) AS i
 MATCH (n) WHERE id(n) = $node[i]
+WITH i, properties(n) AS n // One pass over the stored properties is quicker than a search for each.
 WITH i, n.keptBy IS NULL AND n.title = $title[i] AND n.uri = $uri[i] AND n.hasPage = $has_page[i]
   AND coalesce(n.description, 0) = coalesce($description[i], 0)
   AND coalesce(n.names, 0) = coalesce($names[i], 0)

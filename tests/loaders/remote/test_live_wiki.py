@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import os
 import shutil
 import socket
@@ -14,6 +15,7 @@ import pytest
 
 from kilolink.common.errors import InputError
 from kilolink.common.progress import Progress
+from kilolink.cypher.write import difference
 from kilolink.loaders.dumps import Dump
 from kilolink.loaders.mediawiki import export
 from kilolink.loaders.records import ReadOptions
@@ -143,7 +145,7 @@ def test_fandom_with_only_an_api_or_only_a_dump(wiki, read, publisher, progress,
     assert "through the API instead" in progress.notes[-2]
 
 
-def test_an_update_has_edits_moves_and_deletions_and_stores_no_login(wiki, store, cli):
+def test_an_update_has_edits_moves_and_deletions_and_stores_no_login(wiki, store, cli, monkeypatch):
     (wiki.folder / "private").touch()
     login = (LOGIN.user, LOGIN.password)
     kb = store.load(wiki.url, kb="oz", login=login)
@@ -161,6 +163,14 @@ def test_an_update_has_edits_moves_and_deletions_and_stores_no_login(wiki, store
     assert "left Omaha" in graph
     copies = list(store.home.glob("wikis/*/*.sqlite"))
     assert LOGIN.password not in graph + copies[0].read_text("latin-1")
+
+    monkeypatch.setattr(difference, "_LARGEST_SHARE", math.inf)  # In so small a wiki, any change is a large share.
+    earlier = store.kbs()[0]
+    wiki.do("edit", title="Lion", text="A king of [[Dorothy]]'s friends.")
+    patched = store.update("oz", login=login)
+    assert (patched.load, patched.origin != "", patched.changes.changed) == (earlier.load, True, 1)
+    assert query(store, "MATCH (:Entity {id: 'Lion'})-[:LINKS_TO]->(target) RETURN target.id") == [["Dorothy"]]
+    assert (store.update("oz", login=login).changes, store.refresh()) == (None, [])
     store.drop("oz")
     assert not copies[0].exists()
 
