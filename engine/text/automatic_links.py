@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ...common.batching import by_weight
 from ...common.names import unqualified
 from ...common.parallel import run_in_order
 from ...cypher.model import LinkKind
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 THRESHOLD = 0.08
 _SAME_THING = 0.6  # From this confidence on, the entity of a page's title may be the same thing as the page.
 _PAGE_COST = 200  # Each page counts as this many more characters, so that short ones make no larger a job.
+_JOB_CHARACTERS = 3 * BATCH_CHARACTERS // 2
 
 
 class AutomaticLink(NamedTuple):
@@ -38,8 +41,16 @@ class AutomaticLink(NamedTuple):
     confidence: float
 
 
+class _Share(NamedTuple):
+    """The pages of a KB that are linked in one batch."""
+
+    kb: str
+    pages: Positions
+    characters: int
+
+
 class _LinkedPages(NamedTuple):
-    """The result of one job."""
+    """The result of one share."""
 
     kb: str
     pages: int
@@ -79,13 +90,23 @@ def _link_pages(indexes: TextIndexes, name: str, pages: Positions) -> _LinkedPag
     return _LinkedPages(name, len(pages), links)
 
 
-def _jobs(indexes: TextIndexes, names: Sequence[str]) -> Iterator[partial[_LinkedPages]]:
+def _shares(indexes: TextIndexes, names: Sequence[str]) -> Iterator[_Share]:
     for name in names:
         index = indexes.snapshot.index(name)
         pages = np.flatnonzero(index.has_page)
-        batches = np.cumsum(index.texts.sizes()[pages] + _PAGE_COST) // BATCH_CHARACTERS
-        for batch in np.split(pages, np.flatnonzero(np.diff(batches)) + 1):
-            yield partial(_link_pages, indexes, name, batch)
+        sizes = index.texts.sizes()[pages] + _PAGE_COST
+        for batch in np.split(np.arange(len(pages)), np.flatnonzero(np.diff(sizes.cumsum() // BATCH_CHARACTERS)) + 1):
+            yield _Share(name, pages[batch], int(sizes[batch].sum()))
+
+
+def _link_shares(indexes: TextIndexes, shares: list[_Share]) -> list[_LinkedPages]:
+    return [_link_pages(indexes, share.kb, share.pages) for share in shares]
+
+
+def _jobs(indexes: TextIndexes, names: Sequence[str]) -> Iterator[partial[list[_LinkedPages]]]:
+    """Small KBs share a job, as each job carries the list of all KBs."""
+    for shares in by_weight(_shares(indexes, names), attrgetter("characters"), _JOB_CHARACTERS):
+        yield partial(_link_shares, indexes, shares)
 
 
 def _checked(indexes: TextIndexes, name: str, links: "pl.DataFrame") -> "pl.DataFrame":
@@ -128,7 +149,7 @@ def find_automatic_links(
     total = sum(indexes.kbs[name].pages for name in names)
     with indexes.snapshot.progress.task("Linking to the background", total, "pages") as advance:
         results = run_in_order(_jobs(indexes, names), executor=executor, inline=4)
-        for name, parts in groupby(results, lambda part: part.kb):
+        for name, parts in groupby(chain.from_iterable(results), lambda part: part.kb):
             frames = []
             for _, pages, found in parts:
                 frames.append(pl.DataFrame(found, schema, orient="row"))

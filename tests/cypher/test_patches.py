@@ -117,7 +117,7 @@ UNWIND range(1, 100000) AS number RETURN size(collect([number, text]))
 def test_a_patch_that_outgrows_the_heap_gives_way_to_a_whole_load(store, load, monkeypatch):
     earlier, statement = load(PAGES), sessions.statement
     monkeypatch.setattr(
-        sessions, "statement", lambda name: OVER_THE_LIMIT if name == "patch/release" else statement(name)
+        sessions, "statement", lambda name: OVER_THE_LIMIT if name == "patch/entities" else statement(name)
     )
     later = load(EDITED)
     assert (later.load != earlier.load, str(later.changes)) == (True, "1 added, 0 changed, 1 removed")
