@@ -1,85 +1,123 @@
 """Adding a dump's entities to those that a KB already has."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
 import polars as pl
 
+from ..common.numbering import Numbering
+from ..common.spill import Spill, batches
 from ..cypher.content import Content, mapped, row_in
 from ..cypher.model import NameKind
 from .resolve import follow_redirects
 
 
-def appended(old: Content, new: Content) -> Content:
-    """Each page or redirect of `new` takes the place of whatever has its id, and links are resolved across both."""
-    ids = pl.concat([rows["id"] for part in (old, new) for rows in (part.entities, part.redirects)]).unique().sort()
-    pages = new.entities.filter("has_page")
+def appended(old: Content, new: Content, folder: Path) -> Content:
+    """Each page or redirect of `new` takes the place of whatever has its id, and links are resolved across both.
+
+    The ids of `new` are held in memory, and large tables are spilled to `folder`.
+    """
+    spill, pages = Spill(folder), new.entities.filter("has_page")
     restated = pl.concat([pages["id"], new.redirects["id"]]).implode()
 
-    def redirects_of(part: Content) -> pl.DataFrame:
-        return part.redirects.select("id", target=part.entities["id"].gather(part.redirects["entity"]))
+    def is_restated(entities: pl.DataFrame) -> pl.Series:
+        return pl.concat(rows["id"].is_in(restated) for rows in batches(entities)).rechunk()
 
-    redirects = pl.concat([redirects_of(old).filter(~pl.col("id").is_in(restated)), redirects_of(new)])
-    redirects = follow_redirects(redirects.select(id=row_in(ids, "id"), target=row_in(ids, "target"))).drop_nulls()
-    redirects = pl.DataFrame({"id": ids.gather(redirects["id"]), "target": ids.gather(redirects["end_of_chain"])})
-    entities = pl.concat(rows.select(pages.columns) for rows in (pages, old.entities, new.entities))
-    entities = entities.unique("id", keep="first").join(redirects, "id", "anti").sort("id")
-    redirects = redirects.select("id", entity=row_in(entities["id"], "target"))
-    numbers = pl.concat([entities.select("id", entity=pl.int_range(pl.len(), dtype=pl.Int32)), redirects])
+    ends, redirects = _redirects(spill, old, new, restated)
+    tables = (rows.select(pages.columns) for rows in (pages, old.entities, new.entities))
+    entities = spill.keep(
+        pl.concat(stated).unique("id", keep="first").join(redirected, "id", "anti").sort("id")
+        for redirected, *stated in spill.shards(redirects, *tables, on="id")
+    )
+    numbering = Numbering(spill, entities["id"].hash())
 
+    def numbered(rows: pl.DataFrame) -> pl.DataFrame:
+        """With the entity that each id now stands for."""
+        key = pl.col("id").hash()
+        keys = rows.select(pl.coalesce(mapped(key, ends["id"], ends["end_of_chain"]), key)).to_series()
+        return rows.select("id", entity=numbering.of(keys))
+
+    old_rows, new_rows = (
+        spill.keep(numbered(rows).drop("id") for rows in batches(part.entities))["entity"] for part in (old, new)
+    )
     type_terms, property_terms = (
         pl.concat([getattr(old, terms), getattr(new, terms)]).unique("id", keep="first", maintain_order=True)
         for terms in ("type_terms", "property_terms")
     )
-    type_terms = type_terms.sort("id")
+    type_terms, outdated = type_terms.sort("id"), is_restated(old.entities)
     property_terms = property_terms.with_columns(
         title=pl.when(pl.col("title").is_first_distinct()).then("title").otherwise("id")
     )
 
-    def renumbered(part: Content, table: str, columns: list[str]) -> pl.DataFrame:
-        rows: pl.DataFrame = getattr(part, table).select(columns)
-        if part is old and "entity" in columns and table != "names":
-            rows = rows.filter(~old.entities["id"].is_in(restated).gather(rows["entity"]))
-        entity = part.entities.select(mapped(pl.col("id"), numbers["id"], numbers["entity"])).to_series()
+    def renumbered(part: Content, table: str) -> Iterator[pl.DataFrame]:
+        entity, columns = old_rows if part is old else new_rows, getattr(new, table).columns
         type_ = part.type_terms.select(row_in(type_terms["id"], "id")).to_series()
         rows_now = {"entity": entity, "type": type_, "parent": type_} | (
             {} if table == "external" else {"target": entity}
         )
-        rows = rows.with_columns(
-            now.gather(rows[name]).alias(name) for name, now in rows_now.items() if name in columns
-        )
-        if part is new and "property" in columns:
-            id = mapped(pl.col("property"), new.property_terms["title"], new.property_terms["id"])
-            rows = rows.with_columns(property=mapped(id, property_terms["id"], property_terms["title"]))
-        return rows
+        for rows in batches(getattr(part, table).select(columns)):
+            if part is old and "entity" in columns and table != "names":
+                rows = rows.filter(~outdated.gather(rows["entity"]))
+            if part is new and "property" in columns:
+                id = mapped(pl.col("property"), new.property_terms["title"], new.property_terms["id"])
+                rows = rows.with_columns(property=mapped(id, property_terms["id"], property_terms["title"]))
+            yield rows.with_columns(
+                now.gather(rows[name]).alias(name) for name, now in rows_now.items() if name in columns
+            )
 
-    def both(table: str) -> pl.DataFrame:
-        columns = getattr(new, table).columns
-        return pl.concat(renumbered(part, table, columns) for part in (old, new)).unique().sort(columns)
+    def shards(table: str, on: str = "entity") -> Iterator[tuple[pl.DataFrame, ...]]:
+        return spill.shards(renumbered(old, table), renumbered(new, table), on=on)
 
-    earlier_pages = new.entities["id"].is_in(old.entities.filter("has_page")["id"].implode())
-    links = renumbered(new, "links", ["entity", "target"])
-    names = _names(
-        *(renumbered(part, "names", ["entity", "name", "count", "kind"]) for part in (old, new)),
-        entities=entities,
-        restated=restated,
-        counted=links["target"].filter(earlier_pages.gather(new.links["entity"])),
+    def both(table: str, on: str = "entity", *, where: pl.Expr | bool = True) -> pl.DataFrame:
+        distinct = (pl.concat(shard).filter(where).unique() for shard in shards(table, on))
+        return spill.keep(rows.sort(on, pl.exclude(on)) for rows in distinct)
+
+    linking = new.entities["id"].gather(new.links["entity"].unique()).implode()
+    earlier_pages = pl.concat(
+        rows.select("id").filter(rows["has_page"], pl.col("id").is_in(linking)) for rows in batches(old.entities)
     )
+    relinked = new.entities["id"].is_in(earlier_pages["id"].implode()).gather(new.links["entity"])
+    counted = new_rows.gather(new.links["target"].filter(relinked).unique())
+    named = {"titles": entities["title"], "is_restated": is_restated(entities), "counted": counted}
     return Content(
         entities=entities,
-        names=names,
-        redirects=redirects,
+        names=spill.keep(_names(*shard, restated=restated, **named) for shard in shards("names")),
+        redirects=spill.keep(map(numbered, batches(redirects))),
         type_terms=type_terms,
         types=both("types"),
-        supertypes=both("supertypes"),
+        supertypes=both("supertypes", "type"),
         property_terms=property_terms,
         facts=both("facts"),
-        literals=both("literals").sort("entity"),
-        links=both("links").filter(pl.col("entity") != pl.col("target")),
-        spans=both("spans").sort("entity"),
-        external=both("external").sort("entity"),
+        literals=both("literals"),
+        links=both("links", where=pl.col("entity") != pl.col("target")),
+        spans=both("spans"),
+        external=both("external"),
     )
+
+
+def _redirects(spill: Spill, old: Content, new: Content, restated: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """For the redirects that hold, the hashes of each one's id and of the end of its chain, and their sorted ids."""
+
+    def stated() -> Iterator[pl.DataFrame]:
+        for part in (old, new):
+            for rows in batches(part.redirects):
+                rows = rows.filter(~pl.col("id").is_in(restated)) if part is old else rows
+                yield rows.select("id", target=part.entities["id"].gather(rows["entity"]).hash())
+
+    redirects = spill.keep(stated())
+    ends = follow_redirects(redirects.with_columns(pl.col("id").hash())).drop_nulls()
+    holding = (rows.select("id").filter(pl.col("id").hash().is_in(ends["id"].implode())) for rows in batches(redirects))
+    return ends, spill.sort(holding, ["id"])
 
 
 def _names(
-    old: pl.DataFrame, new: pl.DataFrame, *, entities: pl.DataFrame, restated: pl.Series, counted: pl.Series
+    old: pl.DataFrame,
+    new: pl.DataFrame,
+    *,
+    titles: pl.Series,
+    restated: pl.Series,
+    is_restated: pl.Series,
+    counted: pl.Series,
 ) -> pl.DataFrame:
     """Names that other pages gave an entity stay, and those that a restated page or redirect gave are stated anew.
 
@@ -90,12 +128,12 @@ def _names(
     def flag(condition: pl.Expr, kind: NameKind) -> pl.Expr:
         return condition.cast(pl.Int32) * int(kind)
 
-    outdated = flag(pl.lit(entities["id"].is_in(restated)).gather("entity"), NameKind.ALIAS)
+    outdated = flag(pl.lit(is_restated).gather("entity"), NameKind.ALIAS)
     outdated |= flag(pl.col("name").is_in(restated), NameKind.REDIRECT) | int(NameKind.TITLE)
     old = old.with_columns(pl.col("kind") & ~outdated).filter(pl.col("kind") != 0)
     names = pl.concat([old, new]).group_by("entity", "name")
     names = names.agg(pl.col("kind").bitwise_or(), most=pl.max("count"), total=pl.sum("count"))
-    is_title = pl.col("name") == pl.lit(entities["title"]).gather("entity")
+    is_title = pl.col("name") == pl.lit(titles).gather("entity")
     names = names.select(
         "entity",
         "name",

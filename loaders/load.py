@@ -106,7 +106,7 @@ def load(
                 earlier = graph.catalog.get(name)  # another load may have come between
                 if earlier and append:
                     with graph.progress.task(f"Adding to {name}"):
-                        content = appended(export_loaded(graph.run, name, scratch), content)
+                        content = appended(export_loaded(graph.run, name, scratch), content, scratch)
                     site = replace(site, title=earlier.title, homepage=earlier.homepage, language=earlier.language)
                 old = spill.keep(loaded_nodes(graph, name)) if earlier else None
                 changes, loss = (None, "") if old is None else compare(name, old, content, spill)

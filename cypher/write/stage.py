@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from ...common.progress import Advance
+from ...common.spill import batches
 from ..bulk import BYTES, ROWS, gather, send
 from ..content import Content
 from ..local.disk import require_room
@@ -121,6 +122,14 @@ def require_room_for(graph: SharedGraph, kb: KB, content: Content) -> None:
         require_room(graph.home / "neo4j", least, f"to load {kb.name}")
 
 
+def _batch_ends(entities: pl.DataFrame) -> Iterator[int]:
+    done = 0
+    for rows in batches(entities):
+        sizes = rows["text"].str.len_bytes().to_numpy().astype(np.int64) + _ENTITY_BYTES
+        yield from (done + np.flatnonzero(np.diff(sizes.cumsum() // BYTES)) + 1).tolist()
+        yield (done := done + len(rows))
+
+
 def _entity_rows(content: Content) -> Iterator[pl.DataFrame]:
     """Entities in their order with their list properties, a few megabytes at a time."""
     entities = content.entities
@@ -137,8 +146,7 @@ def _entity_rows(content: Content) -> Iterator[pl.DataFrame]:
         ),
         _ListProperties(content.external, ["start", "site", "target"], {"external": join_external()}),
     ]
-    batches = (entities["text"].str.len_bytes().to_numpy().astype(np.int64) + _ENTITY_BYTES).cumsum() // BYTES
-    for start, end in pairwise([0, *(np.flatnonzero(np.diff(batches)) + 1).tolist(), len(entities)]):
+    for start, end in pairwise([0, *_batch_ends(entities)]):
         rows = entities[start:end].with_columns(
             pl.col("description", "text").replace("", None), entity=pl.int_range(start, end, dtype=pl.Int32)
         )

@@ -246,6 +246,15 @@ def ratio(part: AnyArray, whole: AnyArray) -> Floats:
     return part / np.where(whole > 0, whole, np.nan)
 
 
+def unit_rows(vectors: Floats) -> Floats:
+    """Each row of a matrix scaled to length 1, unless it is all zeros.
+
+    >>> unit_rows(np.array([[3.0, 4.0], [0.0, 0.0]])).tolist()
+    [[0.6, 0.8], [0.0, 0.0]]
+    """
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+
+
 def values_of(lists: Ragged, rows: Positions, limit: int | None = None) -> ListValues:
     """The first `limit` values of each of these rows' lists.
 

@@ -11,7 +11,7 @@ from xxhash import xxh3_64_hexdigest
 from ...common.errors import InputError
 from ...common.progress import Advance, Progress
 from ..arrays.columns import Floats, Positions
-from ..arrays.grouping import Joined
+from ..arrays.grouping import Joined, unit_rows
 from ..arrays.storage import Arrays, Pieces
 from ..index.derived import LIST_MEANINGS
 from .index import ListIndex
@@ -74,7 +74,9 @@ class Encoder:
         """Unit vectors for texts with the same number of tokens."""
         session, ids = self._parts[1], np.array(tokens, np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return _unit(session.run(None, {given.name: inputs[given.name] for given in session.get_inputs()})[0].mean(1))
+        return unit_rows(
+            session.run(None, {given.name: inputs[given.name] for given in session.get_inputs()})[0].mean(1)
+        )
 
     def _tokens(self, texts: Sequence[str]) -> list[list[int]]:
         return [self._parts[0].encode(text.encode(errors="replace").decode()).ids for text in texts]
@@ -121,13 +123,9 @@ def _compile(names: ListIndex, encoder: Encoder, progress: Progress) -> Pieces:
     with progress.task(f"Encoding {index.kb.name}, once", len(texts), "texts") as advance:
         vectors = encoder.encode_list(texts, advance)
     yield "names", vectors[: len(names)]
-    entities = _unit(np.add.reduceat(vectors[names.names_of.values], names.names_of.offsets[:-1]))
+    entities = unit_rows(np.add.reduceat(vectors[names.names_of.values], names.names_of.offsets[:-1]))
     entities[described] += vectors[len(names) :]
-    yield "entities", _unit(entities)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    yield "entities", unit_rows(entities)
 
 
 def nearest(queries: Floats, vectors: Floats, limit: int) -> Joined:

@@ -15,6 +15,7 @@ from ...common.names import unqualified
 from ...common.parallel import run_in_order
 from ...cypher.model import LinkKind
 from ..arrays.columns import Positions
+from ..arrays.shards import ranges
 from ..index.index import Index
 from ..names.keys import fold
 from .documents import Document, Mention
@@ -109,6 +110,10 @@ def _jobs(indexes: TextIndexes, names: Sequence[str]) -> Iterator[partial[list[_
         yield partial(_link_shares, indexes, shares)
 
 
+def _entities(index: Index, ids: "pl.Series") -> Positions:
+    return np.concatenate([index.find(ids.gather(rows).to_list()) for rows in ranges(len(ids))])
+
+
 def _checked(indexes: TextIndexes, name: str, links: "pl.DataFrame") -> "pl.DataFrame":
     """Decide the links that say what a page or the wiki is, for which the wording of a title only gave candidates."""
     import polars as pl
@@ -119,7 +124,7 @@ def _checked(indexes: TextIndexes, name: str, links: "pl.DataFrame") -> "pl.Data
 
     index, background = indexes.snapshot.index(name), indexes.background
     assert background is not None
-    ends = index.find(links["id"].to_list()), background.index.find(links["target_id"].to_list())
+    ends = _entities(index, links["id"]), _entities(background.index, links["target_id"])
     mentioned, is_title = Pairs(*ends, links["confidence"].to_numpy()), links["kind"] == "entity-to-entity"
     titled = mentioned.take(is_title.to_numpy())
     decided: dict[LinkKind, Pairs] = {

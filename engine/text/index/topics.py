@@ -12,7 +12,7 @@ import numpy as np
 
 from ....common.paged import zeros
 from ...arrays.columns import Floats, Ints, Positions
-from ...arrays.grouping import sum_by, unique
+from ...arrays.grouping import sum_by, unique, unit_rows
 from ...arrays.hashing import with_unknown
 from ...arrays.shards import Shards, counts_of, gathered
 from ...arrays.storage import Arrays
@@ -43,7 +43,7 @@ def compile_topics(mask: PageMask, pages: Positions, words: Positions, frequency
     page_rows[read] = np.arange(1, len(read) + 1)
     matrix = _page_matrix(page_rows[pages], words, word_rows, rarity)
     axes = topic_axes(matrix)
-    page_vectors = _unit(matrix @ axes)
+    page_vectors = unit_rows(matrix @ axes)
     return {
         "words.topic_rows": word_rows,
         "words.topics": with_unknown((axes[1:] * rarity[chosen, None]).astype(np.float32)),
@@ -100,10 +100,6 @@ def _entity_topics(mask: PageMask, pages: Positions, page_rows: Positions, page_
         citing = csr_array((weights, cells), (len(placed), len(page_vectors)))
         for at in range(0, len(placed), _ENTITIES_AT_ONCE):
             batch = slice(at, at + _ENTITIES_AT_ONCE)
-            vectors = _unit(_unit(citing[batch] @ page_vectors) + page_vectors[page_rows[placed[batch]]])
+            vectors = unit_rows(unit_rows(citing[batch] @ page_vectors) + page_vectors[page_rows[placed[batch]]])
             yield {"entities.topics": np.rint(_INT8_SCALE * vectors).astype(np.int8)}
     yield {"entities.topic_rows": topic_rows}
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
