@@ -35,5 +35,5 @@ def add(graph: SharedGraph, additions: Sequence[tuple[KB, Content]]) -> set[str]
 def _weight(addition: tuple[KB, Content]) -> float:
     _, content = addition
     rows = count_relationships(content) + len(content.names) + len(content.literals)
-    text = content.entities["text"].str.len_bytes().sum()
+    text = int(content.entities["text"].str.len_bytes().sum())
     return content.nodes * _NODE_WEIGHT + rows + text / _TEXT_BYTES_A_WEIGHT
