@@ -14,7 +14,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ..common.errors import InputError, NotFoundError
 from ..common.safe_text import is_web_address
-from ..engine.explore.lookup import Lookup, VocabularyTerm
+from ..engine.explore.lookup import Lookup
+from ..engine.explore.vocabulary import VocabularyTerm
 from ..engine.index.index import Entity
 from . import schemas
 from .hangup import check_client
@@ -116,7 +117,7 @@ def _extend(lookup: Lookup, ids: Identifiers, extension: Extension) -> dict[str,
         number = lookup.properties.find(wanted.id)
         if number is None and wanted.id not in _BUILT_IN:
             raise InputError(f"{lookup.index.kb.name} has no property {wanted.id!r}")
-        name = _BUILT_IN[wanted.id] if number is None else lookup.properties.terms[number].title
+        name = _BUILT_IN[wanted.id] if number is None else lookup.properties[number].title
         meta.append({"id": wanted.id, "name": name})
         columns.append((wanted.id, number, wanted.limit))
     rows = {}

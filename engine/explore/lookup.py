@@ -3,18 +3,18 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from ...common.paged import writable
 from ...cypher.model import NameKind
 from ..arrays.ragged import find
-from ..arrays.shards import ranges
+from ..arrays.shards import counts_of, ranges
 from ..arrays.storage import Pieces
 from ..index.derived import ALPHABETICAL_NAMES
-from ..index.index import Entity, Index, Terms
+from ..index.index import Entity, Index
 from ..names.keys import fold, name_keys
+from .vocabulary import Vocabulary, VocabularyTerm, letters_of
 
 _ROWS_PER_ENTITY = 20  # an entity can have many names that begin alike
 _SAMPLE = 5000  # entities of a type whose properties are counted
@@ -22,65 +22,14 @@ _SUGGESTIONS = 5
 _LEAST, _PART = 70, 0.9  # the closeness, of 100, that a suggestion needs; the worth of fitting only a name's beginning
 
 
-class VocabularyTerm(NamedTuple):
-    id: str
-    title: str
-
-
-class Vocabulary:
-    """A KB's types or properties, and how often each is used."""
-
-    def __init__(self, terms: Terms, uses: np.ndarray) -> None:
-        self.terms = list(map(VocabularyTerm, terms.ids.all(), terms.titles.all()))
-        self.uses = np.bincount(uses, minlength=len(terms))
-        spellings = (terms.titles.all(), terms.uris.all(), terms.ids.all())
-        self._numbers = {name: number for names in spellings for number, name in enumerate(names) if name}
-
-    def find(self, name: str) -> int | None:
-        """By id, URI or title."""
-        return self._numbers.get(name)
-
-    def named(self, name: str) -> list[int]:
-        """Those with this id or URI, or with this title in any case and spacing. An exact one comes first."""
-        exact = [number for number in [self.find(name)] if number is not None]
-        return list(dict.fromkeys([*exact, *self._by_letters.get(_letters(name), ())]))
-
-    @cached_property
-    def _by_letters(self) -> dict[str, list[int]]:
-        found: dict[str, list[int]] = {}
-        for number, term in enumerate(self.terms):
-            found.setdefault(_letters(term.title) or term.title, []).append(number)
-        return found
-
-    @property
-    def titles_by_use(self) -> list[str]:
-        return [term.title for _, term in self._by_use]
-
-    @cached_property
-    def _by_use(self) -> list[tuple[str, VocabularyTerm]]:
-        ordered = (self.terms[number] for number in np.argsort(-self.uses, kind="stable").tolist())
-        return [(fold(term.title), term) for term in ordered]
-
-    def complete(self, typed: str, limit: int) -> list[VocabularyTerm]:
-        """Those that are named so, then that begin so, then that contain it; the most used first."""
-        wanted = _letters(typed)
-        found = [(title, term) for folded, term in self._by_use if wanted in (title := folded.replace(" ", ""))]
-        found.sort(key=lambda match: (match[0] != wanted, not match[0].startswith(wanted)))
-        return [term for _, term in found[:limit]]
-
-
-def _letters(name: str) -> str:
-    return fold(name).replace(" ", "")
-
-
 def similar_names(name: str, known: Sequence[str], limit: int = _SUGGESTIONS) -> list[str]:
     """The known names that the name may be a misspelling or a part of. Of equally close ones, the earlier is first."""
     from rapidfuzz import fuzz
 
-    wanted = _letters(name)
+    wanted = letters_of(name)
 
     def closeness(other: str) -> float:
-        letters = _letters(other)
+        letters = letters_of(other)
         return max(
             fuzz.ratio(wanted, letters),
             _PART * fuzz.ratio(wanted, letters[: len(wanted)]),
@@ -105,12 +54,17 @@ class Lookup:
 
     @cached_property
     def types(self) -> Vocabulary:
-        return Vocabulary(self.index.type_terms, self.index.types.values)
+        index = self.index
+        return Vocabulary(index.type_terms, counts_of(index.folder, index.types.values, len(index.type_terms)))
 
     @cached_property
     def properties(self) -> Vocabulary:
         index = self.index
-        return Vocabulary(index.property_terms, np.concatenate([index.fact_properties, index.literals.values]))
+        facts, literals = (
+            counts_of(index.folder, used, len(index.property_terms))
+            for used in (index.fact_properties, index.literals.values)
+        )
+        return Vocabulary(index.property_terms, facts + literals)
 
     def find(self, id: str) -> int | None:
         """By id, redirect or URI."""
@@ -156,13 +110,14 @@ class Lookup:
         """The properties that entities of a type and its subtypes have most often."""
         index, uses = self.index, self.properties.uses
         if type is not None:
-            typed = np.flatnonzero(np.isin(index.types.values, self._with_subtypes(type)))
+            family, types = self._with_subtypes(type), index.types.values
+            typed = np.concatenate([rows[find(family, types[rows]) >= 0] for rows in ranges(len(types))])
             entities = index.types.offsets.searchsorted(typed[:: len(typed) // _SAMPLE + 1], "right") - 1
             facts = index.fact_properties[index.facts.spread(entities)[1]]
             literals = index.literals.values[index.literals.spread(entities)[1]]
             uses = np.bincount(np.concatenate([facts, literals]), minlength=len(uses))
         best = np.argsort(-uses, kind="stable")[:limit]
-        return [self.properties.terms[number] for number in best[uses[best] > 0].tolist()]
+        return [self.properties[number] for number in best[uses[best] > 0].tolist()]
 
     def _with_subtypes(self, type: int) -> np.ndarray:
         parents = self.index.supertypes

@@ -77,7 +77,7 @@ def with_types(chunk: TableChunk, types: Mapping[int, str], lookup: Lookup) -> T
     headings = dict(enumerate(chunk.headings))
     numbers = {column: found for column, name in types.items() if (found := lookup.types.named(name))}
     for column, name in types.items():
-        title = lookup.types.terms[numbers[column][0]].title if column in numbers else name
+        title = lookup.types[numbers[column][0]].title if column in numbers else name
         headings[column] = f"{headings.get(column, '')} {title}"
     return replace(chunk, headings=[headings.get(at, "") for at in range(max(headings) + 1)], types=numbers)
 
@@ -113,7 +113,7 @@ class ColumnChoices:
     def _check(self, type_: str) -> None:
         """Raise if no KB has the type, unless one has no types at all."""
         lacking = list(takewhile(lambda lookup: not lookup.types.named(type_), map(self._lookup, self._kbs)))
-        if len(lacking) == len(self._kbs) and all(lookup.types.terms for lookup in lacking):
+        if len(lacking) == len(self._kbs) and all(len(lookup.types) for lookup in lacking):
             titles = [title for lookup in lacking for title in lookup.types.titles_by_use]
             raise InputError(f"there is no type {type_!r}{did_you_mean(type_, titles)}")
         if kb := next((lookup.index.kb for lookup in lacking if lookup.index.kb.role != "collection"), None):

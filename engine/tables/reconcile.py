@@ -100,7 +100,7 @@ def _chunks(table_index: TableIndex, queries: Sequence[Query]) -> list[TableChun
     }
     chunks = []
     for query in queries:
-        types = [table_index.type_numbers.get(name, -1) for name in query.types]
+        types = [-1 if number is None else number for number in map(table_index.types.find, query.types)]
         row = [query.name, *(titles.get(value, value) for _, value in query.properties)]
         heading = index.type_terms.titles[types[0]] if types and types[0] >= 0 else ""
         headings = [heading, *(table_index.property_titles.get(id, id) for id, _ in query.properties)]

@@ -7,6 +7,8 @@ from ....common.parallel import run_in_order
 from ....common.progress import Progress
 from ....cypher.model import KB
 from ...arrays.columns import Positions
+from ...explore.lookup import Lookup
+from ...explore.vocabulary import Vocabulary
 from ...index.derived import ENTITY_PROFILES, FUZZY_NAMES, LITERAL_KEYS
 from ...index.index import Entity, Index, Terms
 from ...lists.kinds import is_linked_as_list
@@ -41,12 +43,8 @@ class TableIndex:
         return LiteralIndex(self.index)
 
     @cached_property
-    def type_numbers(self) -> dict[str, int]:
-        """The number of each type, by its title, URI and id."""
-        terms = self.index.type_terms
-        return {
-            name: number for names in (terms.titles, terms.uris, terms.ids) for number, name in enumerate(names.all())
-        }
+    def types(self) -> Vocabulary:
+        return Lookup(self.index).types
 
     @cached_property
     def property_titles(self) -> dict[str, str]:
