@@ -1,14 +1,21 @@
 """Creating the schema, and bringing a graph of an earlier format up to date."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
+from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..common.errors import GraphError
 from .model import RELATIONSHIP_OF_KIND
 from .sessions import Sessions
 
+if TYPE_CHECKING:
+    import neo4j
+
 FORMAT = 2  # `migrations/N.cypher` leads from the format before N to N
 _ENTITY_INDEXES = ["kilolink_entity", "kilolink_title", "kilolink_uri", "kilolink_names"]
+_MAKES_INDEX = re.compile(r"CREATE (FULLTEXT )?INDEX ")
 LABELS = ["Entity", "Redirect", "Type", "Property"]
 INNER_RELATIONSHIPS = ["LINKS_TO", "FACT", "HAS_TYPE", "SUBTYPE_OF", "REDIRECTS_TO"]
 # What a load sets on those labels. Any other property is a user's.
@@ -32,8 +39,8 @@ def prepare(graph: Sessions, *, after_migration: Callable[[], None]) -> None:
     state = graph.run("store/state")[0]
     if (found := state["format"]) is None:
         # An imported graph is given its entity indexes when its load is finished, which waits for only one of them.
-        later = [f"INDEX {name} " for name in _ENTITY_INDEXES if state["incoming"]]
-        _run(graph, [text for text in _statements() if not any(index in text for index in later)])
+        later = _creating(_ENTITY_INDEXES) if state["incoming"] else []
+        _run(graph, [text for text in _statements() if text not in later])
     elif found not in range(1, FORMAT + 1):
         raise GraphError(f"the graph has format {found} and this Kilolink reads format {FORMAT}: upgrade Kilolink")
     else:
@@ -51,11 +58,14 @@ def drop_entity_indexes(graph: Sessions) -> None:
 def restore_entity_indexes(graph: Sessions) -> None:
     """Only the index of ids is waited for. Neo4j completes the others in the background."""
     present = graph.run("store/indexes")[0]["names"]
-    for name in _ENTITY_INDEXES:
-        if name not in present:
-            _run(graph, [text for text in _statements() if f"INDEX {name} " in text])
-        if name == _ENTITY_INDEXES[0]:
-            graph.run("store/await_index", name=name)
+    of_ids, *others = _ENTITY_INDEXES
+    _run(graph, _creating({of_ids}.difference(present)))
+    graph.run("store/await_index", name=of_ids)
+    _run(graph, _creating(set(others).difference(present)))
+
+
+def _creating(indexes: Collection[str]) -> list[str]:
+    return [text for text in _statements() if any(f"INDEX {name} " in text for name in indexes)]
 
 
 def _statements(name: str = "schema") -> list[str]:
@@ -63,7 +73,13 @@ def _statements(name: str = "schema") -> list[str]:
 
 
 def _run(graph: Sessions, statements: list[str]) -> None:
+    """Indexes that are made in one transaction are filled in one pass over the graph. All else runs by itself."""
+
+    def run_all(transaction: "neo4j.ManagedTransaction", texts: list[str]) -> None:
+        for text in texts:
+            transaction.run(text, format=FORMAT).consume()  # pyright: ignore[reportArgumentType]
+
     with graph.session(write=True) as session:
-        for text in statements:
+        for _, texts in groupby(statements, lambda text: bool(_MAKES_INDEX.match(text)) or text):
             # A managed transaction is tried again if it meets another command that is doing the same.
-            session.execute_write(lambda transaction, text=text: transaction.run(text, format=FORMAT).consume())  # pyright: ignore[reportArgumentType]
+            session.execute_write(run_all, list(texts))
