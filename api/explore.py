@@ -77,6 +77,7 @@ class Exploring(Database, Saving):
     def query(self, name: str, *arguments: str | Entity | FoundEntity, limit: int | None = None) -> QueryResult:
         """Run a named query, as in `store.query("counterparts", "holmes:London")`."""
         from ..cypher.explore.named import named_query
+        from ..cypher.schema import await_entity_indexes
 
         query = named_query(name)
         if len(arguments) != len(query.arguments):
@@ -90,6 +91,7 @@ class Exploring(Database, Saving):
             else:
                 values = self._kb_names([str(given)]) if kind == "KB" else [str(given)]
             parameters.update(zip(names, values, strict=True))
+        await_entity_indexes(self.graph)
         return self.cypher(query.text, parameters)
 
     def search(

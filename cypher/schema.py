@@ -64,6 +64,13 @@ def restore_entity_indexes(graph: Sessions) -> None:
     _run(graph, _creating(set(others).difference(present)))
 
 
+def await_entity_indexes(graph: Sessions) -> None:
+    """Call this before looking entities up by name. Until these are complete, that is very slow or fails."""
+    waiting = graph.waiting("Waiting for Neo4j to finish indexing names, which takes minutes after a very large load")
+    while graph.run("store/unfinished_indexes", names=_ENTITY_INDEXES):
+        next(waiting)
+
+
 def _creating(indexes: Collection[str]) -> list[str]:
     return [text for text in _statements() if any(f"INDEX {name} " in text for name in indexes)]
 
