@@ -3,10 +3,13 @@
 import bz2
 import csv
 import json
+import os
 import random
 import re
 import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -37,10 +40,15 @@ def larger_wikipedia(folder: Path, copies: int) -> Path:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     head, *pages, end = wikipedia_parts()
-    marked = _TARGET.sub(b"\\1\\2\0", b"".join(pages))
-    for copy in range(copies):
+    marked = [_TARGET.sub(b"\\1\\2\0", part) for part in pages]
+
+    def write(copy: int) -> None:
+        ending = f" {_SYLLABLES[copy]}".encode() if copy else b""
         with smart_open.open(folder / f"{copy}.xml.zst", "wb") as file:
-            file.write(head + marked.replace(b"\0", f" {_SYLLABLES[copy]}".encode() if copy else b"") + end)
+            file.writelines(chain([head], (part.replace(b"\0", ending) for part in marked), [end]))
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list(threads.map(write, range(copies)))
     return folder
 
 

@@ -3,7 +3,6 @@
 It is only a cache: a page is parsed whenever its rows are missing, damaged or cannot be read at the moment.
 """
 
-import json
 import sqlite3
 import sys
 from collections.abc import Collection, Iterator
@@ -13,6 +12,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+import orjson
 from xxhash import xxh3_128, xxh3_128_digest
 
 from .export import Page
@@ -55,7 +55,7 @@ class PageCache:
                     query = "SELECT packed FROM pages WHERE title = ? AND digest = ?"
                     for (packed,) in database.execute(query, (page.title, digest)).fetchall():
                         with suppress(zstd.ZstdError, ValueError, TypeError):
-                            stated, rows = json.loads(zstd.decompress(packed))
+                            stated, rows = orjson.loads(zstd.decompress(packed))
                             if stated == digest:
                                 found[page.title] = {table: list(map(tuple, held)) for table, held in rows.items()}
         return found
@@ -64,7 +64,7 @@ class PageCache:
         entries = []
         for page in self._worth_keeping([page for page, rows in parsed.items() if rows]):
             digest = self._digest(page)
-            packed = zstd.compress(json.dumps([digest, parsed[page]]).encode(), options=_COMPRESSION)
+            packed = zstd.compress(orjson.dumps([digest, parsed[page]]), options=_COMPRESSION)
             entries.append((page.title, digest, packed))
         if entries:
             with self._faults_ignored(), closing(self._connect()) as database, database:
