@@ -18,7 +18,7 @@ class _Cost(NamedTuple):
 
 
 _COSTS = {
-    "wikipedia": _Cost(1.1e6, 15),
+    "wikipedia": _Cost(1.3e6, 16),
     "fandom": _Cost(1e6, 25),
     "dbpedia": _Cost(0.4e6, 30),
     "wikidata": _Cost(1.5e6, 5),
