@@ -1,5 +1,6 @@
 """The `kilolink` command."""
 
+import gc
 import os
 import sys
 
@@ -20,6 +21,8 @@ def main() -> None:
         if os.environ.get("KILOLINK_TRACEBACK") and not isinstance(error, KilolinkError | OSError):
             raise
         sys.exit(f"kilolink: {_explained(error)}")
+    finally:
+        gc.freeze()  # Python would otherwise search all objects for cycles as it ends.
 
 
 def _explained(error: Exception) -> str:

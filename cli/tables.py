@@ -39,6 +39,7 @@ _SUFFIXES = {
     ".htm": "html",
     ".txt": "table",
 }
+_WITH_ALTERNATIVES = ("jsonl", "html")  # Only these formats show runners-up.
 
 KBName = Annotated[str | None, Option(metavar="NAME|FILE", help="Default: the background.")]
 Method = Annotated[str, Option(metavar="M", help=f"{', '.join(METHODS)}.")]
@@ -105,6 +106,8 @@ def link_table(
     chosen = (format or "csv") if folder else choose_format(format, path, _SUFFIXES, default)
     if chosen == "xlsx" and not path and sys.stdout.isatty():
         raise InputError("xlsx is not for a terminal: name a file with -o")
+    if chosen not in _WITH_ALTERNATIVES and not (review or save):
+        options["alternatives"] = 0
     with open_store() as store:
         files = input_files(inputs, SUFFIXES, store.progress)
         if chosen == "xlsx" and path and not folder and len(files) > 1:

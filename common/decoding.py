@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable
+from contextlib import suppress
 
 from .errors import InputError
 
@@ -17,6 +18,7 @@ _LEGACY = (
 )
 # Western files are the commonest, and often score almost as well in cp1250, where `Molière` reads as `Moličre`.
 _PRIORS: dict[str | None, float] = {"cp1252": 1.25}
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\f\r"))  # UTF-16 can be valid UTF-8, but then has some of these.
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")  # codecs of Python's own
 
 
@@ -49,6 +51,9 @@ def decode_with_encoding(data: bytes, encoding: str | None, name: str, note: Not
         except UnicodeDecodeError as error:
             place = f"byte {error.start:,} is {error.object[error.start]:#04x}"
             raise InputError(f"{name} is not in the encoding {encoding}: {place}") from None
+    if not any(control in data for control in _CONTROLS):
+        with suppress(UnicodeDecodeError):
+            return data.decode(), "utf-8"
     import chardet
 
     ranked = chardet.detect_all(

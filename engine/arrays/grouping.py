@@ -11,6 +11,10 @@ import numpy as np
 from .columns import AnyArray, Bools, Flags, Floats, Ints, Keys, Positions
 from .ragged import Ragged, spread
 
+_MANY = 2_000  # From so many rows, a few more passes over them cost less than the sorting or searching that they save.
+_SPARE_BITS = 4  # A filter has 2**4 places for each key, so that few other keys pass it.
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
+
 
 class Halves(NamedTuple):
     high: Ints
@@ -67,7 +71,8 @@ def run_starts(keys: Keys) -> Bools:
     >>> run_starts(np.array([4, 4, 2]))
     array([ True, False,  True])
     """
-    starts = np.ones(len(keys), bool)
+    starts = np.empty(len(keys), bool)
+    starts[:1] = True
     np.not_equal(keys[1:], keys[:-1], out=starts[1:])
     return starts
 
@@ -109,8 +114,25 @@ class _Sorted(NamedTuple):
     group: Positions
 
 
+def _order(keys: Keys) -> Positions:
+    """As `argsort`. Sorting is several times quicker, so each row's number is packed into its key's unused bits."""
+    if len(keys) < _MANY or keys.dtype != np.int64 or (used := int(np.bitwise_or.reduce(keys))) < 0:
+        return keys.argsort()
+    high_bits, low_bits, row_bits = (number.bit_length() for number in (used >> 32, used & 0xFFFFFFFF, len(keys)))
+    if high_bits + low_bits + row_bits >= 64:
+        return keys.argsort()
+    packed, low = unpair(keys)
+    packed <<= low_bits
+    packed |= low
+    packed <<= row_bits
+    packed |= np.arange(len(keys))
+    packed.sort()
+    packed &= (1 << row_bits) - 1
+    return packed
+
+
 def _sorted(keys: Keys) -> _Sorted:
-    order = keys.argsort()
+    order = _order(keys)
     starts = run_starts(keys[order])
     group = np.empty(len(keys), np.intp)
     group[order] = starts.cumsum() - 1
@@ -123,6 +145,8 @@ def distinct(keys: Keys) -> Distinct:
     >>> distinct(np.array([4, 2, 4]))
     Distinct(keys=array([2, 4]), group=array([1, 0, 1]))
     """
+    if not len(keys):
+        return Distinct(keys, np.empty(0, np.intp))
     order, starts, group = _sorted(keys)
     return Distinct(keys[order[starts]], group)
 
@@ -155,14 +179,30 @@ def join(left: Keys, right: Keys) -> Joined:
     >>> join(np.array([7, 8, 9]), np.array([9, 7, 7]))
     Joined(left=array([0, 0, 2]), right=array([1, 2, 0]))
     """
-    if not len(right):
+    if not len(left) or not len(right):
         return Joined(np.empty(0, np.intp), np.empty(0, np.intp))
     order = right.argsort(kind="stable")
     right = right[order]
-    starts = right.searchsorted(left)
-    hits = (right.take(starts, mode="clip") == left).nonzero()[0]
-    owners, at = spread(starts[hits], right.searchsorted(left[hits], "right"))
+    hits = _perhaps_among(left, right)
+    keys = left[hits]
+    owners, at = spread(right.searchsorted(keys), right.searchsorted(keys, "right"))
     return Joined(hits[owners], order[at])
+
+
+def _perhaps_among(keys: Keys, sorted_keys: Keys) -> Positions:
+    """The positions of the keys that are among `sorted_keys`, and of a few that only share a hash with one."""
+    if len(keys) < max(_MANY, len(sorted_keys)) or keys.dtype.kind not in "iu":
+        return (sorted_keys.take(sorted_keys.searchsorted(keys), mode="clip") == keys).nonzero()[0]
+    bits = len(sorted_keys).bit_length() + _SPARE_BITS
+
+    def places(keys: Keys) -> Positions:
+        hashes = np.multiply(keys, _SCATTER, dtype=np.uint64, casting="unsafe")
+        hashes >>= np.uint64(64 - bits)
+        return hashes.view(np.int64)
+
+    taken = np.zeros(1 << bits, bool)
+    taken[places(sorted_keys)] = True
+    return taken.take(places(keys)).nonzero()[0]
 
 
 def look_up(sorted_keys: Keys, values: AnyArray, keys: Keys) -> AnyArray:
@@ -229,6 +269,8 @@ def top(groups: Positions, scores: AnyArray, limit: int | Ints) -> Positions:
     >>> top(np.array([1, 0, 1, 1]), np.array([0.2, 0.5, 0.9, 0.4]), 2)
     array([1, 2, 3])
     """
+    if not len(groups):
+        return np.empty(0, np.intp)
     # One sort of integers is much quicker than a sort by two keys. The bits of a float rise with its value once those
     # of a negative one are inverted, and adding 0 makes -0.0 the same as 0.0.
     bits = (scores.astype(np.float32) + np.float32(0)).view(np.int32)

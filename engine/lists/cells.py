@@ -1,8 +1,11 @@
 """Linking the cells of tables to a list, with the list matcher."""
 
+from __future__ import annotations
+
 import math
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,8 +23,9 @@ from ..tables.index.table_index import TableIndex
 from ..tables.row_matches import RowMatches
 from ..tables.table import Options
 from ..tables.values import parse_value
-from .matcher import ListMatcher, ListQueries
-from .taught import taught_matcher
+
+if TYPE_CHECKING:
+    from .matcher import ListMatcher
 
 _LEAST_RUNNER_UP = 0.002  # A candidate with less confidence is not worth reporting beside a better one.
 _VOTING_ROWS = 300  # About so many rows of a chunk vote on its columns' types and relations.
@@ -34,6 +38,8 @@ _NUMBER = re.compile(r"[-+]?(\d+)(?:[.,]\d+)?")
 def matcher_for(table_index: TableIndex, options: Options) -> ListMatcher | None:
     """The matcher that takes the place of `joint` for this KB, if one does."""
     if options.method == "joint" and table_index.is_list:
+        from .taught import taught_matcher
+
         return taught_matcher(table_index.index.kb, table_index.index.folder, options.encoder)
     return None
 
@@ -43,6 +49,7 @@ def holds_codes(table_index: TableIndex, options: Options, cells: Sequence[str],
     matcher = matcher_for(table_index, options)
     if matcher is None:
         return False
+    from .matcher import ListQueries
 
     def is_telling(text: str) -> bool:
         number = _NUMBER.fullmatch(text)
@@ -58,6 +65,8 @@ def holds_codes(table_index: TableIndex, options: Options, cells: Sequence[str],
 
 def rank_in_list(matcher: ListMatcher, cells: Cells) -> Ranking:
     """The candidates of each target. A corrected cell has only the user's answer."""
+    from .matcher import ListQueries
+
     asked = np.flatnonzero(cells.target & ~cells.is_settled)
     chunks, rows, columns = (each[asked].tolist() for each in (cells.chunk, cells.chunk_row, cells.chunk_column))
     widths = np.minimum(np.diff(cells.first_columns), CONTEXT_COLUMNS).tolist()

@@ -68,7 +68,7 @@ def _classes(codes: Ints) -> Ints:
     classes = _class.take(codes)
     if classes.all():
         return classes
-    for code in np.unique(codes[classes == _UNSEEN]).tolist():
+    for code in set(codes[classes == _UNSEEN].tolist()):
         folded = _FOLDING[code]
         letters = folded.strip()
         _width[code] = len(letters)

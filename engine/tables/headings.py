@@ -21,6 +21,8 @@ class HeadingWords:
     @cached_property
     def name_words(self) -> Keys:
         """Sorted pairs of a column and a word of its heading, for the words that the name index has."""
+        if not any(self._headings):
+            return np.empty(0, np.int64)
         phrases = Phrases.of([clean(heading) for heading in self._headings])
         words = self._table_index.fuzzy_names.find_words(phrases.words)[phrases.lists.values]
         return unique(pair(phrases.owners, words)[words >= 0])
@@ -39,6 +41,8 @@ class HeadingWords:
         return unique(pair(*term_words(list(self._headings))))
 
     def _fit(self, columns: Positions, words_of_term: Ragged, terms: Positions) -> Floats:
+        if not len(terms) or not any(self._headings):
+            return np.zeros(len(terms))
         keys, key_of = distinct(pair(columns, terms))
         columns, terms = unpair(keys)
         owners, words = values_of(words_of_term, terms)

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from statistics import median
 
 from ..names.spelling import clean
 from ..names.variants import heading_words
 from .chosen_columns import ChosenColumns
-from .codes.columns import is_code, register_of
+from .codes.columns import is_code_among
 from .non_names import is_non_name, is_reference_column, is_status_column
 from .table import Position, Table
 from .values import parse_value
@@ -94,21 +95,19 @@ def find_layout(
         if at not in names and is_listed and is_listed(cells, len(samples) == 1)
     }
     columns = sorted(names | codes)
-    filled_by = {at: _filling_codes(f"{headings.get(at, '')} {types.get(at, '')}", samples[at]) for at in columns}
+
+    @cache
+    def is_filled(column: int, text: str) -> bool:
+        heading = f"{headings.get(column, '')} {types.get(column, '')}"
+        return not is_blank(text) or is_code_among(text, heading, samples[column])
+
     targets = [
         (at, column)
         for at in body
         for column in columns
-        if column < len(rows[at]) and (not is_blank(rows[at][column]) or rows[at][column] in filled_by[column])
+        if column < len(rows[at]) and is_filled(column, rows[at][column])
     ]
     return Layout(header, _label_column(names or codes), targets, doubtful, frozenset(codes), types)
-
-
-def _filling_codes(heading: str, cells: list[str]) -> set[str]:
-    """The codes of the column's standard that would pass for blanks, as Namibia's `NA` would."""
-    lengths = {len(text) for text in cells}
-    register = register_of(heading, cells) if all(map(is_code, cells)) else None
-    return {code for code in register.codes if is_blank(code) and len(code) in lengths} if register else set()
 
 
 def _sample_columns(rows: Sequence[Sequence[str]], body: list[int]) -> list[list[str]]:

@@ -126,6 +126,8 @@ def strongest_by_cell(row_matches: RowMatches, values: list[Floats], count: int)
 
     Each other cell adds its greatest value, so that a cell which agrees in several ways counts once.
     """
+    if not len(row_matches):
+        return [np.zeros(count) for _ in values]
     keys, key_of = distinct(pair(row_matches.candidate, row_matches.other))
     candidates = keys >> 32
     return [sum_by(candidates, max_by(key_of, each, len(keys)), count) for each in values]

@@ -57,6 +57,8 @@ def register_of(heading: str, cells: Iterable[str]) -> Register | None:
     # Columns of plain names are only compared with the common registers, which keeps most tables quick.
     keys: Sequence[str] = list(registers()) if len(codes) >= _SHARE * len(texts) else _COMMON
     names = [fold(text) for text in texts if not is_code(text)]
+    if not codes and all(registers()[key].names.keys().isdisjoint(names) for key in _COMMON):
+        return None
     best, best_odds = None, 0.0
     for key in keys:
         register, kind = registers()[key], key if key in HEADINGS else STATE
@@ -73,6 +75,14 @@ def register_of(heading: str, cells: Iterable[str]) -> Register | None:
         if odds > best_odds:
             best, best_odds = register, odds
     return best
+
+
+def is_code_among(text: str, heading: str, cells: Sequence[str]) -> bool:
+    """Whether a text that would pass for a blank is a code like these cells, as Namibia's `NA` can be."""
+    if len(text) not in map(len, cells) or not all(map(is_code, cells)):
+        return False
+    register = register_of(heading, cells)
+    return register is not None and text in register.codes
 
 
 @cache

@@ -40,6 +40,12 @@ class UnitCandidates:
         return len(self.unit)
 
     @cached_property
+    def share_nothing(self) -> bool:
+        """Whether each unit is alone in its chunk with at most one vote, as the names in reconciliation are."""
+        chunks = self.grid.column_chunk[self.grid.unit_column]
+        return bool(np.bincount(chunks).max(initial=0) <= 1 and sum_by(self.unit, self.belief, 0).max(initial=0) <= 1)
+
+    @cached_property
     def extra_words(self) -> ExtraWords:
         return extra_words(self.grid, self.grid.unit_text[self.unit], self.entity)
 
@@ -56,6 +62,16 @@ class Coverage(NamedTuple):
     common: Floats  # how much its column has in common
 
 
+class Slots(NamedTuple):
+    """One row, a slot, for each distinct attribute of each group."""
+
+    group: Positions
+    attribute: Ints
+    votes: Floats  # the sum of the beliefs in the candidates that have it
+    shares: Floats  # the share of all the group's units that have it
+    of_row: Positions  # parallel to a profile's `attributes`: the slot of each
+
+
 class ColumnProfile:
     """How common each attribute is in each group of units. A group is a column, or a whole chunk.
 
@@ -65,27 +81,31 @@ class ColumnProfile:
     # These have one row for each attribute of each candidate.
     owners: Positions  # the candidate
     attributes: Ints
-    shares: Floats  # the share of the group's other units that have the attribute too
-
-    # These have one row, a slot, for each distinct attribute of each group.
-    slot_group: Positions
-    slot_attribute: Ints
-    slot_votes: Floats  # the sum of the beliefs in the candidates that have it
-    slot_shares: Floats  # the share of all the group's units that have it
 
     def __init__(
         self, units: UnitCandidates, owners: Positions, attributes: Ints, groups: Positions, voting: Bools | bool = True
     ) -> None:
         """`groups` and `voting` have a value for each candidate. One that is not voting counts against nothing."""
         self.owners, self.attributes, self._groups = owners, attributes, groups
-        keys, self._slots = distinct(pair(groups[owners], attributes))
-        self.slot_group, self.slot_attribute = unpair(keys)
-        beliefs, voters = units.belief[owners], units.belief * voting
-        self.slot_votes = sum_by(self._slots, beliefs, len(keys))
-        self.slot_shares = np.minimum(self.slot_votes / (sum_by(groups, voters, 0)[self.slot_group] + PRIOR_VOTES), 1)
-        _, own = distinct(pair(units.unit[owners], self._slots))
-        others = np.maximum(self.slot_votes[self._slots] - sum_by(own, beliefs, 0)[own], 0)
-        self.shares = np.minimum(others / (units.sum_of_others(voters, groups)[owners] + PRIOR_VOTES), 1)
+        self._units, self._voters = units, units.belief * voting
+
+    @cached_property
+    def slots(self) -> Slots:
+        keys, of_row = distinct(pair(self._groups[self.owners], self.attributes))
+        group, attribute = unpair(keys)
+        votes = sum_by(of_row, self._units.belief[self.owners], len(keys))
+        shares = np.minimum(votes / (sum_by(self._groups, self._voters, 0)[group] + PRIOR_VOTES), 1)
+        return Slots(group, attribute, votes, shares, of_row)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """For each of `attributes`, the share of the group's other units that have it too."""
+        units, owners = self._units, self.owners
+        if units.share_nothing:
+            return np.zeros(len(owners))
+        _, own = distinct(pair(units.unit[owners], self.slots.of_row))
+        others = np.maximum(self.slots.votes[self.slots.of_row] - sum_by(own, units.belief[owners], 0)[own], 0)
+        return np.minimum(others / (units.sum_of_others(self._voters, self._groups)[owners] + PRIOR_VOTES), 1)
 
     def best(self, weights: Floats | float = 1) -> Floats:
         """For each candidate, the greatest weighted share among its attributes."""
@@ -98,10 +118,13 @@ class ColumnProfile:
 
     def coverage(self, weights: Floats) -> Coverage:
         """Shares are squared, so that one attribute of all units outweighs several attributes of a few."""
-        is_shared = self.slot_votes > 1
-        shared = np.where(is_shared, max_by(self._slots, weights, len(is_shared)) * self.slot_shares**2, 0)
-        common = sum_by(self.slot_group, shared, int(self._groups.max(initial=0)) + 1)[self._groups]
-        own = sum_by(self.owners, weights * self.shares**2 * is_shared[self._slots], len(common))
+        if self._units.share_nothing:
+            return Coverage(*np.zeros((2, len(self._groups))))
+        slots = self.slots
+        is_shared = slots.votes > 1
+        shared = np.where(is_shared, max_by(slots.of_row, weights, len(is_shared)) * slots.shares**2, 0)
+        common = sum_by(slots.group, shared, int(self._groups.max(initial=0)) + 1)[self._groups]
+        own = sum_by(self.owners, weights * self.shares**2 * is_shared[slots.of_row], len(common))
         return Coverage(np.minimum(own / (common + LEAST_COMMON), 1), common)
 
 

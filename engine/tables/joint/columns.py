@@ -89,6 +89,8 @@ def _title_words(units: UnitCandidates) -> Features:
 
 def _neighbours(units: UnitCandidates) -> Features:
     """Entities of one column are often related to the same entities, or to each other, and are described alike."""
+    if units.share_nothing:
+        return dict.fromkeys(("neighbour_cover", "neighbour_best", "neighbour_common"), np.zeros(len(units)))
     index, fuzzy_names = units.grid.table_index.index, units.grid.table_index.fuzzy_names
     # An entity counts as its own neighbour, so that two entities that are related share one.
     found = [pair(np.arange(len(units)), units.entity)]

@@ -47,6 +47,6 @@ def _leads(grid: Grid, cells: Positions, beliefs: Floats, features: Features) ->
     weights = beliefs + _LEAST_WEIGHT
     rivals = sum_by(cells, weights, 0)[cells] - weights + _NO_RIVAL
     for name in _COMPARED:
-        values = np.nan_to_num(features[name])
+        values = np.where(np.isnan(features[name]), 0, features[name])
         leads[f"{name}_lead"] = values - (sum_by(cells, weights * values, 0)[cells] - weights * values) / rivals
     return leads

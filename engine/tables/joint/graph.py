@@ -26,6 +26,8 @@ def graph_features(
 ) -> Features:
     """Each candidate's share of its cell's rank, with restarts at the beliefs. It is NaN if the cell has no edge."""
     cells = candidates.cell
+    if len(grid) == len(grid.chunks) == grid.row_count:  # Each cell is alone in its table.
+        return {"rank": np.full(len(cells), np.nan)}
     once = row_matches.partner > row_matches.candidate  # A fact has a row match at each of its ends.
     in_rows = pair(row_matches.candidate[once], row_matches.partner[once])
     sources, targets = unpair(unique(np.concatenate([in_rows, *_column_edges(grid, candidates, beliefs)])))

@@ -41,6 +41,8 @@ class RowEvidence:
     def leading_relations(self) -> Positions:
         """The best use of a property for each pair of columns, where enough rows bear it out."""
         relations = self.relations
+        if not len(relations.relation):
+            return np.empty(0, np.intp)
         is_property = relations.relation < 2 * self.grid.table_index.profiles.property_count
         usual = np.flatnonzero(is_property & (self.shares >= LEAST_SHARE))
         best = usual[top(relations.pair[usual], self.shares[usual], 1)]

@@ -67,6 +67,8 @@ def _conflicts(rows: RowEvidence) -> Features:
     profiles, count = grid.table_index.profiles, len(candidates)
     # Pair each candidate with each leading relation of its column, and with the cell at that relation's other end.
     leading = rows.leading_relations()
+    if not len(leading):
+        return dict.fromkeys(("row_conflicts", "row_reliable", "row_has_relations"), np.zeros(count))
     owners, at = join(grid.column[candidates.cell], relations.column[leading])
     asked = leading[at]
     others = find(pair(grid.row, grid.column), pair(grid.row[candidates.cell[owners]], relations.other_column[asked]))
@@ -96,6 +98,8 @@ def _other_year(rows: RowEvidence) -> Floats:
     """This is 1 for `Breathless (1983 film)` in a row that has 1960 and not 1983, and NaN if either has no year."""
     grid, candidates, fuzzy_names = rows.grid, rows.candidates, rows.grid.table_index.fuzzy_names
     cell_years = np.array([value.year for value in grid.values])[grid.text]
+    if not cell_years.any():
+        return np.full(len(candidates), np.nan)
     owners, words = extra_words(grid, grid.text[candidates.cell], candidates.entity)
     numeric = fuzzy_names.numeric[words]
     numbers, number_of = distinct(words[numeric])

@@ -125,10 +125,10 @@ def _by_literals(grid: Grid, missing: _MissingFacts) -> _Proposals:
 def _by_column_words(grid: Grid, doubtful: Positions, candidates: CellCandidates, beliefs: Floats) -> _Proposals:
     """Names with a word of the cell, and one of its heading or one that its column leaves unsaid, such as `lake`."""
     unit_candidates = UnitCandidates(grid, candidates, beliefs)
-    profile = word_profile(unit_candidates, unit_candidates.column)
-    usual = np.flatnonzero((profile.slot_shares > LEAST_SHARE) & (profile.slot_votes > _LEAST_WORD_VOTES))
-    columns, words = profile.slot_group[usual], profile.slot_attribute[usual]
-    best = top(columns, profile.slot_shares[usual] * grid.table_index.fuzzy_names.rarity[words], _COLUMN_WORDS)
+    slots = word_profile(unit_candidates, unit_candidates.column).slots
+    usual = np.flatnonzero((slots.shares > LEAST_SHARE) & (slots.votes > _LEAST_WORD_VOTES))
+    columns, words = slots.group[usual], slots.attribute[usual]
+    best = top(columns, slots.shares[usual] * grid.table_index.fuzzy_names.rarity[words], _COLUMN_WORDS)
     columns, words = unpair(unique(np.concatenate([pair(columns[best], words[best]), grid.heading_words.name_words])))
 
     units = unique(grid.unit[doubtful])

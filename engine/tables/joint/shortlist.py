@@ -63,6 +63,8 @@ def _row_odds(grid: Grid, candidates: CellCandidates, scores: Floats, of_targets
 
 def _column_odds(grid: Grid, candidates: CellCandidates, beliefs: Floats) -> Floats:
     units = UnitCandidates(grid, candidates, beliefs)
+    if units.share_nothing:
+        return np.zeros(len(candidates))
     types = type_profile(units)
     type_fit = types.coverage(grid.table_index.profiles.type_rarity[types.attributes]).share
     word_fit = word_profile(units, units.column).best()
