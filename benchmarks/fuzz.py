@@ -1,6 +1,6 @@
 """Feed damaged inputs to the parsers that Kilolink has of its own. Any error but InputError is a finding.
 
-python benchmarks/fuzz.py [SECONDS FOR EACH] [SEED]
+python benchmarks/fuzz.py [SECONDS FOR EACH] [SEED] [NAME OF A SAMPLE]...
 """
 
 import io
@@ -9,24 +9,15 @@ import sys
 import tempfile
 import time
 import traceback
-from collections.abc import Callable
 from pathlib import Path
+from zipfile import ZipFile
 
-import xlsxwriter
+from fuzz_samples import samples
 
 from kilolink import InputError
-from kilolink.cypher.explore.script import split_statements
-from kilolink.demo.dumps import DATA
-from kilolink.engine.tables.files.reading import parse_tables
-from kilolink.engine.tables.layout import find_layout
-from kilolink.engine.text.files.markup import VisibleText
-from kilolink.engine.text.files.reading import read_documents
-from kilolink.engine.text.spotting.tokens import TokenBatch
-from kilolink.loaders.dumps import Dump
-from kilolink.loaders.formats import jobs_of
-from kilolink.loaders.records import ReadOptions
 
 _SLOW_SECONDS = 2
+_REPACKED_SHARE = 0.9
 _TOKENS = [
     token.encode()
     for token in r"""[[ ]] {{ }} {{{ }}} | = : '' ''' &lt;ref&gt; &lt;!-- &lt;nowiki&gt; &lt;/nowiki&gt; {| |} |- == * #
@@ -34,65 +25,33 @@ _TOKENS = [
     [] {} 1e999 -1 99999999999999999999 \ \u \ud800 % %FF é 😀 ² ٣ İ
     {{#if: {{#switch: {{convert| {{w| @ ^^ _: .""".split()
 ] + [b"\n", b"\r", b"\t", b" ", b"\0", b"\xff"]
-_TABLE = b"<table><tr><th>A<th colspan=2>B<tr><td rowspan=2>Oz &amp; co<td>1 May 1900<td>1,5 km</table>"
-_TRIPLES = b'<http://a.org/x> <http://www.w3.org/2000/01/rdf-schema#label> "X"@en .\n<http://a.org/x> <http://a.org/p> "1"^^<http://www.w3.org/2001/XMLSchema#double> .\n'  # noqa: E501
-_ITEM = b'{"type":"item","id":"Q1","labels":{"en":{"value":"X"}},"claims":{"P1":[{"rank":"normal","mainsnak":{"datavalue":{"type":"time","value":{"time":"+1900-01-01T00:00:00Z","precision":11}}}}]}}\n'  # noqa: E501
-
-
-def _dump(path: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        for job in jobs_of([Dump(path.name, path)], ReadOptions("kb"), Path(scratch)):
-            job()
-
-
-def _tables(path: Path) -> None:
-    for table in parse_tables(path.read_bytes(), path.name):
-        find_layout(table)
-
-
-def _documents(path: Path) -> None:
-    for labelled in read_documents([path]):
-        TokenBatch([VisibleText(labelled.document.text).text])
-
-
-def _script(path: Path) -> None:
-    split_statements(path.read_text("utf-8", "replace"))
-
-
-def _workbook() -> bytes:
-    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
-        book.add_worksheet().write_row(0, 0, ["Oz", 1900])
-    return file.getvalue()
 
 
 def _damaged(data: bytes, choose: random.Random) -> bytes:
-    for _ in range(choose.randint(1, 12)):
+    """Damage to a zip file's own bytes fails its checksums, so most often one member is damaged and packed again."""
+    if data.startswith(b"PK") and choose.random() < _REPACKED_SHARE:
+        with ZipFile(io.BytesIO(data)) as source, ZipFile(file := io.BytesIO(), "w") as archive:
+            chosen = choose.choice(source.namelist())
+            for name in source.namelist():
+                archive.writestr(name, _damaged(source.read(name), choose) if name == chosen else source.read(name))
+        return file.getvalue()
+    for _ in range(choose.choice([1, 1, 2, 4, 12])):
         at = choose.randrange(len(data) + 1)
         inserted = b"".join(choose.choices(_TOKENS, k=choose.randint(0, 3))) * choose.choice([1] * 30 + [5000])
         data = data[:at] + inserted + data[at + choose.choice([0, 0, 1, 5]) :]
     return data
 
 
-def main(seconds: float = 30, seed: int = 0) -> None:
-    wiki = (DATA / "wikis" / "oz.xml").read_bytes()
-    seeds: dict[str, tuple[Callable[[Path], None], bytes]] = {
-        "wiki.xml": (_dump, wiki[: wiki.index(b"<page>", 6000)] + b"</mediawiki>"),
-        "triples.nt": (_dump, _TRIPLES),
-        "items.json": (_dump, _ITEM * 2),
-        "entities.csv": (_dump, b"id,name,aliases,type,boss\na,Ann,A|B,Person,b\nb,Bo,,Person,\n"),
-        "table.csv": (_tables, (DATA / "tables" / "albums.csv").read_bytes()),
-        "table.html": (_tables, _TABLE),
-        "table.json": (_tables, b'{"relation": [["A", "Oz"], ["B", 1900]], "hasHeader": true}'),
-        "table.xlsx": (_tables, _workbook()),
-        "page.html": (_documents, _TABLE),
-        "texts.jsonl": (_documents, b'{"id": 1, "text": "In Oz", "mentions": [{"start": 3, "end": 5}]}\n'),
-        "script.cypher": (_script, b"RETURN 'a;b' /* c */; // d\nRETURN `e`;"),
-    }
+def main(seconds: float = 30, seed: int = 0, *names: str) -> None:
     choose, folder, findings = random.Random(seed), Path(tempfile.mkdtemp(prefix="kilolink-fuzz-")), {}
-    for name, (parse, data) in seeds.items():
+    for name, (parse, data) in samples().items():
+        if names and name not in names:
+            continue
+        (path := folder / name).write_bytes(data)
+        parse(path)  # A sample that is refused undamaged would test nothing.
         end, runs = time.monotonic() + seconds, 0
         while (start := time.monotonic()) < end:
-            (path := folder / name).write_bytes(_damaged(data, choose))
+            path.write_bytes(_damaged(data, choose))
             runs += 1
             try:
                 parse(path)
@@ -112,4 +71,4 @@ def main(seconds: float = 30, seed: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:3]), *sys.argv[3:])
