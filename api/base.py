@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ..common.errors import InputError
+from ..common.files import expanded
 from ..common.progress import Progress
 from ..cypher.settings import Server, default_home
 from .kb_file import KBFile, KBs, each_kb, is_path
@@ -37,7 +38,7 @@ class StoreBase:
 
         `Store(home)` is a store of its own, with a local Neo4j unless `server` names another.
         """
-        self.home = (default_home() if home is None else Path(home)).expanduser().absolute()
+        self.home = expanded(default_home() if home is None else home).absolute()
         self.server = server or (Server.from_environment() if home is None else None)
         self.progress = progress or Progress()
         self._last_snapshot: Snapshot | None = None

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..common.errors import InputError
+from ..common.files import expanded
 from .base import StoreBase
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Database(StoreBase):
 
         local = self._local_server()
         running = local.status().running
-        back_up(local, Path(file).expanduser().absolute())
+        back_up(local, expanded(file).absolute())
         if running:  # other tools cannot start it
             local.ensure()
 
@@ -46,7 +46,7 @@ class Database(StoreBase):
         """Replace the whole local graph with a backup. A damaged one is refused, and changes nothing."""
         from ..cypher.local.backup import restore
 
-        restore(self._local_server(), Path(file).expanduser().absolute())
+        restore(self._local_server(), expanded(file).absolute())
         self.snapshot.refresh()
         for name in self.snapshot.kbs:
             self.snapshot.index(name)

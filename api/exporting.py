@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ..common.errors import InputError
-from ..common.files import open_draft, replacing
+from ..common.files import expanded, open_draft, replacing
 from ..cypher.model import KB, pick_kb
 from .base import StoreBase
 
@@ -22,7 +22,7 @@ class Exporting(StoreBase):
         from ..loaders.exports.writing import write_export
 
         pick_kb(self.graph.catalog.read(), name)
-        path = _destination(Path(path).expanduser())
+        path = _destination(expanded(path))
         with replacing(path) as draft, open_draft(draft, path) as file:
             with self.graph.reading() as transaction, self.progress.task(f"Reading {name} from the graph"):
                 run = within(transaction)

@@ -1,6 +1,6 @@
 """Feed damaged inputs to the parsers that Kilolink has of its own. Any error but InputError is a finding.
 
-python benchmarks/fuzz.py [SECONDS FOR EACH] [SEED] [NAME OF A SAMPLE]...
+python benchmarks/fuzz.py [CPU SECONDS FOR EACH] [SEED] [NAME OF A SAMPLE]...
 """
 
 import io
@@ -49,8 +49,8 @@ def main(seconds: float = 30, seed: int = 0, *names: str) -> None:
             continue
         (path := folder / name).write_bytes(data)
         parse(path)  # A sample that is refused undamaged would test nothing.
-        end, runs = time.monotonic() + seconds, 0
-        while (start := time.monotonic()) < end:
+        end, runs = time.process_time() + seconds, 0
+        while (start := time.process_time()) < end:
             path.write_bytes(_damaged(data, choose))
             runs += 1
             try:
@@ -62,7 +62,7 @@ def main(seconds: float = 30, seed: int = 0, *names: str) -> None:
                 raise
             except BaseException as error:  # a panic in Rust is no Exception
                 finding = f"{type(error).__name__} in {traceback.extract_tb(error.__traceback__)[-1]}"
-            finding = finding or ("slow" if time.monotonic() - start > _SLOW_SECONDS else "")
+            finding = finding or ("slow" if time.process_time() - start > _SLOW_SECONDS else "")
             if finding and (name, finding) not in findings:
                 findings[name, finding] = kept = path.rename(folder / f"{len(findings)}-{name}")
                 print(f"{kept}: {finding}")

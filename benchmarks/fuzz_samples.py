@@ -109,8 +109,8 @@ def _review(path: Path) -> None:
 
 
 def _documents(path: Path) -> None:
-    for labelled in read_documents([path]):
-        TokenBatch([VisibleText(labelled.document.text).text])
+    if texts := [VisibleText(labelled.document.text).text for labelled in read_documents([path])]:
+        TokenBatch(texts)
 
 
 def _script(path: Path) -> None:

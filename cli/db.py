@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..common.files import expanded
 from .app import db, open_store
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip fi
     """Write the whole graph into one file. It is safe while other commands run."""
     with open_store() as store:
         store.backup(file)
-        store.progress.note(f"Backed up the graph to {file} ({file.expanduser().stat().st_size / 1e6:,.1f} MB)")
+        store.progress.note(f"Backed up the graph to {file} ({expanded(file).stat().st_size / 1e6:,.1f} MB)")
 
 
 @db.command()
@@ -56,7 +57,7 @@ def restore(
 
     with open_store() as store:
         folder = store.database_status().folder
-        check_backup(file.expanduser())
+        check_backup(expanded(file))
         if not yes:
             question = f"Replace all KBs, results and corrections in {folder} with those of {file}?"
             typer.confirm(f"{question} (--yes skips this question)", abort=True, err=True)

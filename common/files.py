@@ -1,4 +1,4 @@
-"""Writing files so that an interruption leaves the old one or the new one."""
+"""Paths, and writing files so that an interruption leaves the old one or the new one."""
 
 import io
 import os
@@ -66,3 +66,8 @@ def open_draft(draft: Path, path: Path, mode: str = "w") -> io.BufferedWriter:
         raise
     file.shown = path
     return io.BufferedWriter(file)
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With the home folder in place of `~`. `Path.expanduser` fails for a name such as `~old.xml`."""
+    return Path(os.path.expanduser(path))

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..common.decoding import Note
 from ..common.delimited import read_rows
 from ..common.errors import InputError
+from ..common.files import expanded
 from .dumps import file_name, files_in, is_url
 from .remote.names import NamedKB, named_kb
 
@@ -87,7 +88,7 @@ def _manifest_entries(path: Path, encoding: str | None, note: Note | None) -> li
             raise InputError(f"{path}, row {number}: a collection needs a name or a source")
         entry = entries.setdefault(name.casefold(), Entry(name))
         if source:
-            source = source if is_url(source) or _named(source) else str(path.parent / Path(source).expanduser())
+            source = source if is_url(source) or _named(source) else str(path.parent / expanded(source))
             entry.sources += [] if source in entry.sources else [source]
         entry.url, entry.title = entry.url or row.get("url", ""), entry.title or row.get("title", "")
         if rank := row.get("rank"):

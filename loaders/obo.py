@@ -10,6 +10,7 @@ from typing import Any
 
 import polars as pl
 
+from ..common.decoding import decode
 from ..common.errors import InputError
 from .dumps import Dump
 from .rdf import ontologies as o
@@ -24,7 +25,7 @@ _OPENING = re.compile(rb"\s*(?:!.*\s+)*(?:format-version:|\[Term\]\s+id:)")
 # Published files often break the grammar in their headers and citations, and older ones write synonyms differently.
 # These repairs keep every line in its place.
 _REPAIRS = [
-    (rb"\r$", b""),
+    (rb"\r\n?", b"\n"),
     (rb"^(exact|broad|narrow|related)_(synonym:.*\")", lambda found: b"%s %s" % (found[2], found[1].upper())),
     (
         rb"^(?!(?:id|name|def|synonym|namespace|xref|alt_id|is_a|relationship|is_obsolete|replaced_by):)[\w-]+:.*|^!.*",
@@ -45,19 +46,21 @@ def recognises(dump: Dump, head: bytes) -> bool:
 
 def jobs(dumps: list[Dump], options: ReadOptions, scratch: Path) -> Iterator[Job]:
     """One job for all files, since a term may name one of another file."""
-    files = []
+    files, notes = [], []
     for dump in dumps:
         with dump.open() as stream:
-            files.append((dump.name, stream.read().removeprefix(BOM_UTF8)))
+            text = decode(stream.read(), options.encoding, name=dump.name, note=notes.append)
+        files.append((dump.name, text.encode(errors="replace")))
         dump.advance(dump.path.stat().st_size)
-    yield partial(_read, files, Site("key", "list", url=options.url, language=options.language))
+    yield partial(_read, files, Site("key", "list", url=options.url, language=options.language), notes)
 
 
-def _read(files: list[tuple[str, bytes]], site: Site) -> Records:
+def _read(files: list[tuple[str, bytes]], site: Site, notes: list[str]) -> Records:
     triples = pl.DataFrame([triple for file in files for triple in _triples(*file)], TRIPLES, orient="row")
     in_other_ontology = pl.col("tag").is_null() & ~pl.col("object").is_in(triples["subject"].implode())
     triples = triples.filter(~in_other_ontology | (pl.col("predicate") == o.TYPE))
     records = o.sort_vocabulary(triples, site)
+    records.warnings += notes
     # An id of a term that was merged into another still leads to it.
     merged = triples.filter(predicate=o.OBO_IN_OWL + "hasAlternativeId").select(id="object", target="subject")
     o.extend(records, "redirects", merged.join(triples, left_on="id", right_on="subject", how="anti"))

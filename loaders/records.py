@@ -65,7 +65,7 @@ class ReadOptions:
     url: str = ""  # the site's address as the user gave it
     title: str = ""  # likewise its name
     language: str = "en"
-    encoding: str | None = None  # of CSV files; None: it is guessed
+    encoding: str | None = None  # of CSV and OBO files; None: it is guessed
     # The headings of a list's columns, where they are not to be guessed. An empty one says that there is none.
     name_column: str | Sequence[str] = ()  # several are joined by spaces
     id_column: str | None = None

@@ -12,7 +12,7 @@ import platformdirs
 from filelock import FileLock
 
 from ...common.errors import GraphError
-from ...common.files import replacing
+from ...common.files import expanded, replacing
 from ...common.progress import Progress
 
 JAR_LIST = Path(__file__).with_name("jars.tsv")
@@ -77,7 +77,7 @@ def install(jars: list[Jar], folder: Path, progress: Progress) -> None:
 
 def _fetch(jar: Jar, folder: Path, downloads: Path) -> Jar:
     if offline := os.environ.get("KILOLINK_NEO4J_JARS"):
-        source = Path(offline, jar.name).expanduser()
+        source = expanded(offline) / jar.name
         if not source.is_file():
             raise GraphError(f"KILOLINK_NEO4J_JARS names {offline}, which has no {jar.name}")
     else:

@@ -78,6 +78,10 @@ class Lexicon:
         """Single words, without their dots: `ltd`, `gmbh`, `llc`."""
         return frozenset(Strings(self._arrays, "legal_forms").all())
 
+    def is_legal_form(self, word: str) -> bool:
+        """In any spelling, such as `GmbH` or `S.A.`."""
+        return fold(word).replace(" ", "") in self.legal_forms
+
     @cached_property
     def given_names(self) -> dict[str, frozenset[str]]:
         """Each given name, with its nicknames and the names that it is short for."""

@@ -18,8 +18,8 @@ from ..arrays.grouping import distinct, first_rows, join, max_by, pair, sum_by, 
 from ..arrays.ragged import find, spread
 from ..index.index import Index
 from ..lists.words import read_phrases, short_keys
-from ..names.keys import fold, name_keys
-from ..names.lexicon import lexicon
+from ..names.keys import name_keys
+from ..names.lexicon import Lexicon, lexicon
 from .pairs import Pairs
 from .statements import DESCRIPTION, Statements, first_values, statements_of
 
@@ -74,8 +74,8 @@ def match_namesakes(source: Index, target: Index) -> Pairs:
 def equal_names(source: Index, target: Index) -> Pairs:
     """The confidence is the share of the name's uses that mean the target."""
     listed = np.flatnonzero(source.names.kinds & _OWN_NAME)
-    forms = lexicon(source.kb.language).legal_forms
-    plain = [plain_title(title, forms) for title in source.titles.all()]
+    words = lexicon(source.kb.language)
+    plain = [_plain_title(title, words) for title in source.titles.all()]
     keys = np.concatenate([source.names.keys[listed], name_keys(plain)])
     owners = np.concatenate([source.names.entities[listed], np.arange(len(source))])
     known = source.has_page[owners] & (find(target.names.keys, keys) >= 0)
@@ -89,7 +89,7 @@ def equal_names(source: Index, target: Index) -> Pairs:
     uses = 1 + (uses if len(target.links.values) else target.popularity[entities])
     share = uses / sum_by(asked, uses, len(names))[asked]
     is_listed = max_by(sense, (target.names.kinds[rows] & _OWN_NAME) > 0, len(senses)) > 0
-    is_title = name_keys([plain_title(title, forms) for title in target.titles.take(entities)]) == names[asked]
+    is_title = name_keys([_plain_title(title, words) for title in target.titles.take(entities)]) == names[asked]
     kept = np.flatnonzero(is_listed | is_title | (share > _USUAL_SENSE))
 
     ours, theirs = join(name, asked[kept])
@@ -97,11 +97,11 @@ def equal_names(source: Index, target: Index) -> Pairs:
     return Pairs(*unpair(found), max_by(group, share[kept][theirs], len(found)))
 
 
-def plain_title(title: str, legal_forms: frozenset[str]) -> str:
+def _plain_title(title: str, words: Lexicon) -> str:
     """A title without its qualifier or legal form."""
     name = unqualified(title)
     rest, _, last = name.rpartition(" ")
-    return rest if rest and fold(last).replace(" ", "") in legal_forms else name
+    return rest if rest and words.is_legal_form(last) else name
 
 
 def stated_words(stated: Statements, language: str) -> StatedWords:

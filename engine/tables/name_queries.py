@@ -13,7 +13,7 @@ from ..arrays.grouping import pair, run_starts, sum_by, top, unique, unpair
 from ..arrays.ragged import spread
 from ..index.index import Index
 from ..names.addresses import page_title, resolve_addresses
-from ..names.keys import exact_keys, fold, name_keys
+from ..names.keys import exact_keys, name_keys
 from ..names.languages import ENGLISH
 from ..names.lexicon import lexicon
 from ..names.spelling import Reading, clean, readings, typo_keys
@@ -56,8 +56,7 @@ class _Repairs(Columns):
 def _without_legal_forms(index: Index, texts: Sequence[str]) -> list[tuple[int, str, Reading]]:
     """Readings such as `Siemens` for `Siemens AG`, if the KB lacks the whole name. `Charleston, SC` is a place."""
     ends = [(at, end) for at, text in enumerate(texts) if (end := _LEGAL_FORM.fullmatch(text))]
-    forms = lexicon(ENGLISH).legal_forms if ends else ()
-    ends = [(at, end) for at, end in ends if fold(end[2]).replace(" ", "") in forms]
+    ends = [(at, end) for at, end in ends if lexicon(ENGLISH).is_legal_form(end[2])]
     named = set(index.names.find(name_keys([end[0] for _, end in ends]))[0].tolist())
     return [(at, end[1], Reading.TIDIED) for number, (at, end) in enumerate(ends) if number not in named]
 

@@ -60,3 +60,8 @@ def test_a_missing_dump_fails_alone(store, tmp_path):
     folder_with(tmp_path, {"wikis.tsv": "name\tsource\trank\ngone\t0.xml\t\noz\t1.xml\t7\n"})
     report = store.load_each(tmp_path / "wikis.tsv", autolink=False)
     assert ([(kb.name, kb.rank) for kb in report.loaded], list(report.failed)) == ([("oz", 7)], ["gone"])
+
+
+def test_a_source_whose_name_begins_with_a_tilde(tmp_path):
+    folder_with(tmp_path, {"wikis.csv": "name,source\noz,~old.xml\n"})
+    assert entries_of(tmp_path / "wikis.csv") == [Entry("oz", [str(tmp_path / "~old.xml")])]

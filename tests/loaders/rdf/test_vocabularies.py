@@ -139,3 +139,16 @@ def test_xml_entities_abbreviate_and_a_class_is_named_by_its_iri(tmp_path):
 def test_refusals(tmp_path, name, text, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, text, name)
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("cp1252", "\r\n"), ("utf-16", "\r\n"), ("utf-8-sig", "\r")])
+def test_obo_as_editors_save_it(tmp_path, encoding, line_end):
+    text = OBO.replace("name: heart\n", "name: maladie de Ménière\n")
+    (path := tmp_path / "a.obo").write_text(text, encoding, newline=line_end)
+    _, content = read_kb([str(path)], ReadOptions("kb"), tmp_path, Progress())
+    assert content.entities["title"].to_list() == ["organ", "maladie de Ménière", "heart valve"]
+
+
+def test_obo_with_a_damaged_header(tmp_path):
+    with pytest.raises(InputError, match="a.obo, line 1: not valid OBO"):
+        read(tmp_path, OBO.replace("format-version: 1.2", "format version"), "a.obo")
