@@ -65,7 +65,7 @@ class KbAnswers:
         self._passages, self._indexes = passages, indexes
         mention_index = indexes.background if collection is None else indexes.mention_index(collection)
         assert mention_index is not None
-        self._index = mention_index.index
+        self._entity = mention_index.entity
         self._counterparts = None if collection is None else indexes.counterparts(collection)
 
         given = [(number, *span) for number, passage in enumerate(passages) for span in passage.spans or ()]
@@ -78,36 +78,25 @@ class KbAnswers:
         self._offsets: list[int] = resolution.ranked.offsets.tolist()
         self._ranked_entities: list[int] = resolution.entities[resolution.ranked.values].tolist()
         self._ranked_confidences: list[float] = resolution.probabilities[resolution.ranked.values].round(3).tolist()
-        self._entities: dict[int, Entity] = {}
-        self._background_entities: dict[int, Entity] = {}
-        self._readings: dict[int, KbReading] = {}
 
     def reading(self, spot: int) -> KbReading:
         """The best entity of a spot that has candidates, and those runners-up that have any chance."""
-        if spot not in self._readings:
-            best, end = self._offsets[spot : spot + 2]
-            entities, confidences = self._ranked_entities, self._ranked_confidences
-            alternatives = tuple(
-                Alternative(self._entity(entities[at]), confidences[at])
-                for at in range(best + 1, end)
-                if confidences[at] >= LEAST_ALTERNATIVE
-            )
-            entity, counterpart = self._entity(entities[best]), self._counterpart(entities[best])
-            self._readings[spot] = KbReading(entity, confidences[best], counterpart, alternatives, self.is_background)
-        return self._readings[spot]
-
-    def _entity(self, number: int) -> Entity:
-        if number not in self._entities:
-            self._entities[number] = self._index.entity(number)
-        return self._entities[number]
+        best, end = self._offsets[spot], self._offsets[spot + 1]
+        entity, entities, confidences = self._entity, self._ranked_entities, self._ranked_confidences
+        alternatives = [
+            Alternative(entity(entities[at]), confidences[at])
+            for at in range(best + 1, end)
+            if confidences[at] >= LEAST_ALTERNATIVE
+        ]
+        counterpart = None if self.is_background else self._counterpart(entities[best])
+        return KbReading(
+            entity(entities[best]), confidences[best], counterpart, tuple(alternatives), self.is_background
+        )
 
     def _counterpart(self, number: int) -> Entity | None:
         same = -1 if self._counterparts is None else int(self._counterparts[number])
-        if same < 0 or self._indexes.background is None:
-            return None
-        if same not in self._background_entities:
-            self._background_entities[same] = self._indexes.background.index.entity(same)
-        return self._background_entities[same]
+        background = self._indexes.background
+        return None if same < 0 or background is None else background.entity(same)
 
     def given_readings(self) -> list[KbReading | None]:
         """A reading for each given span of each passage, or None where the KB has no candidate."""
@@ -121,10 +110,13 @@ class KbAnswers:
         rows, spots, features = self._resolution.proposals()
         if not len(spots):
             return iter(())
-        worth, confidence = self._indexes.models["spot"].probabilities(features), features["probability"]
+        confidence = features["probability"]
         is_name = (features["shape"] != LOWER) & ~features["restored"]
         least = np.where(is_name & self.is_background, _LEAST_FOR_NAME, _LEAST_CONFIDENCE)
-        keep = deserves_link(worth, features, threshold) & (confidence >= np.minimum(least, 2 * threshold))
+        sure = confidence >= np.minimum(least, 2 * threshold)
+        worth = np.zeros(len(spots))
+        worth[sure] = self._indexes.models["spot"].probabilities({name: one[sure] for name, one in features.items()})
+        keep = deserves_link(worth, features, threshold) & sure
         priority = worth + _WORD_BONUS * np.minimum(features["length"], _MOST_BONUS_WORDS)
         priority = (priority + (0 if self.is_background else _COLLECTION_BONUS)) * keep
         if self.is_background:

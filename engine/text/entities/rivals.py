@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from ....common.names import unqualified
@@ -14,6 +15,7 @@ from .answers import COUNTERPART_CONFIDENCE, KbReading, Passage
 _SENTENCE_END = re.compile(r"[.!?]\W*\s|\n\s*\n")
 _OUTSIDERS = 2  # With so many names that only the background has, and none of a collection, a sentence has left it.
 _STRAY_SHARE = 0.2  # What is left of the probability of a collection in such a sentence.
+_TITLES_KEPT = 10_000
 
 
 def is_same_thing(ours: KbReading, theirs: KbReading) -> bool:
@@ -26,7 +28,12 @@ def is_same_thing(ours: KbReading, theirs: KbReading) -> bool:
 
 
 def _plain_title(reading: KbReading) -> str:
-    return singular(fold(unqualified(reading.entity.title)))
+    return _plain(reading.entity.title)
+
+
+@lru_cache(_TITLES_KEPT)
+def _plain(title: str) -> str:
+    return singular(fold(unqualified(title)))
 
 
 def ranked(passage: Passage, readings: Sequence[KbReading], *, stray: bool = False) -> list[KbReading]:
@@ -36,6 +43,8 @@ def ranked(passage: Passage, readings: Sequence[KbReading], *, stray: bool = Fal
     title, the main one goes first.
     """
     general = next((one for one in readings if one.from_background), None)
+    if general and len(readings) == 1:
+        return [general]
     shares = dict(passage.collections)
     best: dict[str, float] = {}
     weighed = []
@@ -74,14 +83,14 @@ def strays(passage: Passage, spans: Sequence[tuple[int, int]], readings: Sequenc
     ours = [[one for one in of_span if not one.from_background] for of_span in readings]
     inside = Counter(sentences[at] for at, some in enumerate(ours) if some)
     outside = Counter(sentences[at] for at, some in enumerate(ours) if readings[at] and not some)
-    named = Counter(one.entity for some in ours for one in some)
+    named = Counter((one.entity.kb, one.entity.id) for some in ours for one in some)
     found = set()
     for at, some in enumerate(ours):
-        general = next((one for one in readings[at] if one.from_background), None)
-        if some and general and inside[sentences[at]] == 1 and outside[sentences[at]] >= _OUTSIDERS:
+        alone = some and inside[sentences[at]] == 1 and outside[sentences[at]] >= _OUTSIDERS
+        if alone and (general := next((one for one in readings[at] if one.from_background), None)):
             words = set(fold(passage.text[slice(*spans[at])]).split())
             if not any(
-                named[one.entity] > 1 or is_same_thing(one, general) or words & set(fold(one.entity.title).split())
+                named[one.entity.kb, one.entity.id] > 1 or is_same_thing(one, general) or words & set(fold(one.entity.title).split())
                 for one in some
             ):
                 found.add(at)

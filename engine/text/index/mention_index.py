@@ -1,5 +1,7 @@
 """All that the text linker knows about one KB, as memory-mapped arrays."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ...arrays.columns import Flags, Floats, Ints, Keys, Positions
@@ -18,6 +20,8 @@ from .page_mask import PageMask
 from .word_statistics import compile_word_statistics
 
 _CITATIONS = 32  # the pages that are kept of those that link to an entity
+
+_ENTITIES_KEPT = 10_000
 
 
 class MentionIndex:
@@ -63,6 +67,7 @@ class MentionIndex:
         self.citations = Ragged.of(arrays, "citations")  # a sample of the pages that link to it
         self.linking_pages = int(arrays["linking_pages"][0])  # the number of entities that have any target
 
+        self.entity = lru_cache(_ENTITIES_KEPT)(index.entity)  # A few entities have most of the mentions.
         self.neighbours = NeighbourStatistics(arrays)
 
     @classmethod

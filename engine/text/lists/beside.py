@@ -1,11 +1,13 @@
 """Joining the mentions of a list with those of the collection, the background and other lists."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import repeat
+from operator import attrgetter
 from typing import NamedTuple
 
-import numpy as np
-
+from ...index.index import Entity
 from ...index.snapshot import Snapshot
 from ...names.keys import fold
 from ...names.lexicon import lexicon
@@ -19,6 +21,8 @@ from .dictionary import COMMONEST_KEYWORD
 _LIKELY = 0.5  # A less likely mention of another KB gives way to the list.
 _OWN_WORD = 2  # A list's descriptions are short, so each of their words in the context counts for more.
 _SAME_THING = 0.3  # the share of a description's words that another description of the same thing has
+_WORDS_KEPT, _DESCRIPTIONS_KEPT = 100_000, 10_000
+_START = attrgetter("start")
 
 
 class _Neighbours(NamedTuple):
@@ -51,13 +55,13 @@ def _join_found(passage: Passage, claims: Sequence[Claim], others: list[Mention]
             continue
         kept.append(mention)
         beaten.update(overlapping)
-    return sorted([*kept, *(other for at, other in enumerate(others) if at not in beaten)], key=lambda one: one.start)
+    return sorted([*kept, *(other for at, other in enumerate(others) if at not in beaten)], key=_START)
 
 
 def _join_given(passage: Passage, claims: Sequence[Claim], others: list[Mention], snapshot: Snapshot) -> list[Mention]:
     """Both have one mention for each given span."""
     listed = [claim.mention for claim in claims]
-    around = _Neighbours(passage, *(sorted(some, key=lambda one: one.start) for some in (listed, others)))
+    around = _Neighbours(passage, *(sorted(some, key=_START) for some in (listed, others)))
     joined = []
     for mention, rival in zip(listed, others, strict=True):
         if mention.entity and rival.entity:
@@ -84,38 +88,54 @@ def _has_more_support(claim: Claim, rival: Mention, around: _Neighbours, snapsho
     mention, passage = claim.mention, around.passage
     assert mention.entity is not None and rival.entity is not None
     language = snapshot.kb(mention.entity.kb).language
-    nearby = context_of(passage.text, mention.start - passage.start, mention.end - passage.start)
     name = _keywords(mention.text, language)
-    context, own, other = (
-        _keywords(text, language) - name for text in (nearby, mention.entity.description, rival.entity.description)
-    )
-    for_rival = len(context & other) + _linked_neighbours(rival, around.others, snapshot)
-    if not claim.is_whole:
-        return len(context & own) > for_rival
-    for_list = _OWN_WORD * len(context & own) + len(_nearby(mention, around.listed))
-    return for_list >= for_rival or len(own & other) >= max(_SAME_THING * len(own), 1)
+    own, other = (_description_keywords(one.description, language) - name for one in (mention.entity, rival.entity))
+    if claim.is_whole and len(own & other) >= max(_SAME_THING * len(own), 1):
+        return True
+    nearby = context_of(passage.text, mention.start - passage.start, mention.end - passage.start)
+    context = _keywords(nearby, language) if own or other else frozenset()
+    # The list wins unless more than `lead` of the rival's neighbours are linked with it.
+    if claim.is_whole:
+        lead = _OWN_WORD * len(context & own) + len(_nearby(mention, around.listed)) - len(context & other)
+    else:
+        lead = len(context & own) - len(context & other) - 1
+    if lead < 0:
+        return False
+    near = _nearby(rival, around.others)
+    return len(near) <= lead or _count_linked(rival.entity, near, snapshot) <= lead
 
 
-def _keywords(text: str, language: str) -> set[str]:
-    words = fold(text).split()
-    frequencies = lexicon(language).frequency(words)
-    telling = [word for word, zipf in zip(words, frequencies, strict=True) if zipf < COMMONEST_KEYWORD]
-    return set(lexicon(language).stems(telling))
+def _keywords(text: str, language: str) -> frozenset[str]:
+    return frozenset(filter(None, map(_keyword, fold(text).split(), repeat(language))))
+
+
+_description_keywords = lru_cache(_DESCRIPTIONS_KEPT)(_keywords)
+
+
+@lru_cache(_WORDS_KEPT)
+def _keyword(word: str, language: str) -> str | None:
+    """The stem of a word, unless it is too common to tell anything."""
+    words = lexicon(language)
+    return words.stems([word])[0] if words.frequency([word])[0] < COMMONEST_KEYWORD else None
 
 
 def _nearby(mention: Mention, mentions: Sequence[Mention]) -> set[str]:
     """The ids of the other entities of its KB that are mentioned near it."""
-    first, last = (
-        bisect_left(mentions, place, key=lambda one: one.start)
-        for place in (mention.start - CONTEXT_CHARACTERS, mention.end + CONTEXT_CHARACTERS)
-    )
-    near = (one.entity for one in mentions[first:last] if one.kb == mention.kb and one.entity != mention.entity)
-    return {entity.id for entity in near if entity}
+    first = bisect_left(mentions, mention.start - CONTEXT_CHARACTERS, key=_START)
+    last = bisect_left(mentions, mention.end + CONTEXT_CHARACTERS, first, key=_START)
+    own = mention.entity
+    assert own is not None
+    return {one.entity.id for one in mentions[first:last] if one.entity and one.entity.kb == own.kb} - {own.id}
 
 
-def _linked_neighbours(mention: Mention, mentions: Sequence[Mention], snapshot: Snapshot) -> int:
-    """How many of the entities near it link to its entity, or are linked from it."""
-    assert mention.entity is not None
-    index = snapshot.index(mention.entity.kb)
-    entity, *near = index.find([mention.entity.id, *_nearby(mention, mentions)]).tolist()
-    return int(np.isin(near, np.concatenate([index.links[entity], index.inverse_links[entity]])).sum())
+def _count_linked(entity: Entity, ids: Iterable[str], snapshot: Snapshot) -> int:
+    """How many of these entities of its KB link to an entity, or are linked from it."""
+    index = snapshot.index(entity.kb)
+    number, *others = index.find([entity.id, *ids]).tolist()
+    targets, sources = index.links[number].data, index.inverse_links[number].data
+    return sum(_has(targets, other) or _has(sources, other) for other in others)
+
+
+def _has(ascending: Sequence[int], value: int) -> bool:
+    at = bisect_left(ascending, value)
+    return at < len(ascending) and ascending[at] == value
