@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..common.errors import InputError, OnError
 from ..common.inputs import Source, listed
-from ..engine.text.documents import Collections, Document, InputFormat, LinkedText
+from ..engine.text.documents import Collections, Document, Encode, InputFormat, LinkedText
 from .base import StoreBase
 from .kb_file import KBs
 
@@ -85,6 +85,15 @@ class Texts(StoreBase):
             for linked in linker.link_all(numbered, executor=executor):
                 advance(len(linked.text))
                 yield linked
+
+    def encode_texts(
+        self, linker: TextLinker, documents: Iterable[Document], encode: Encode, *, cluster: str | None = None
+    ) -> Iterator[bytes]:
+        """The quickest way to a file: the workers that link the documents also call `encode` on each result."""
+        with self._executor(cluster, linker.files) as executor, self.progress.task("Linking", unit="B") as advance:
+            for characters, output in linker.encode_all(documents, encode, executor=executor):
+                advance(characters)
+                yield output
 
     @staticmethod
     def unknown_names(results: Iterable[LinkedText]) -> list[UnknownName]:

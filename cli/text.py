@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from ..common.errors import InputError
-from ..engine.text.documents import InputFormat, LinkedText
+from ..engine.text.documents import Document, InputFormat, LinkedText
 from .app import app, evaluate, link, open_store
 from .console import console
 from .kb_options import Encoder, KBNames, Language, chosen_kbs, kb_paths, loaded_kbs
@@ -97,21 +97,26 @@ def link_text(
         first = list(islice(documents, 1))
         writer = Writer(chosen, first[0].fields if first else ())
 
+        options: dict[str, Any] = {
+            "kb": kbs,
+            "collection": collection or "auto",
+            "threshold": threshold,
+            "encoder": encoder,
+            "unknown": unknown or chosen == "names",
+        }
+
+        def rest(done: int) -> Iterator[Document]:
+            return islice(chain(first, documents), done, None)
+
         def results(done: int = 0) -> Iterator[LinkedText]:
-            rest = islice(chain(first, documents), done, None)
-            linked = store.link_texts(
-                rest,
-                kb=kbs,
-                collection=collection or "auto",
-                threshold=threshold,
-                encoder=encoder,
-                unknown=unknown or chosen == "names",
-                cluster=cluster,
-            )
+            linked = store.link_texts(rest(done), cluster=cluster, **options)
             return saving(store, linked) if save else linked
 
         def pieces(done: int) -> Iterator[bytes]:
-            return map(writer.encoded, results(done))
+            if save:
+                yield from map(writer.encoded, results(done))
+            else:
+                yield from store.encode_texts(store.text_linker(**options), rest(done), writer.encoded, cluster=cluster)
 
         if chosen == "table":
             _show(results(), output)

@@ -65,6 +65,15 @@ def unpair(keys: Keys) -> Halves:
     return Halves(keys >> 32, keys & 0xFFFFFFFF)
 
 
+def row_batches(count: int, most: int) -> list[Positions]:
+    """The rows below `count`, in batches of about the same size and at most `most`. There is always at least one.
+
+    >>> row_batches(5, 3)
+    [array([0, 1, 2]), array([3, 4])]
+    """
+    return np.array_split(np.arange(count), 1 + count // most)
+
+
 def run_starts(keys: Keys) -> Bools:
     """Whether each key differs from the one before it.
 

@@ -100,7 +100,7 @@ class Index:
         self.literal_values = Strings(arrays, "literal_values")
 
         self.links = Ragged.of(arrays, "links")  # distinct targets, ascending
-        self.inverse_links = Ragged.of(arrays, "inverse_links")
+        self.inverse_links = Ragged.of(arrays, "inverse_links")  # distinct sources, ascending
 
         self.texts = Strings(arrays, "texts")  # whole pages of a collection, and their openings in other wikis
         self.spans = Ragged.of(arrays, "spans")  # targets of the links in each text, from left to right

@@ -1,6 +1,6 @@
 """A list's index: its distinct names with their words and vectors, the entities that they mean, and their records."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from types import SimpleNamespace
@@ -10,7 +10,19 @@ import numpy as np
 
 from ...cypher.model import NameKind
 from ..arrays.columns import AnyArray, Bools, Floats, Ints, Keys, Positions
-from ..arrays.grouping import counted, first_rows, in_order, look_up, pair, sum_by, top, unique, unpair, values_of
+from ..arrays.grouping import (
+    counted,
+    first_rows,
+    in_order,
+    look_up,
+    pair,
+    row_batches,
+    sum_by,
+    top,
+    unique,
+    unpair,
+    values_of,
+)
 from ..arrays.ragged import Ragged, offsets_by, offsets_of
 from ..arrays.storage import Arrays, Pieces
 from ..arrays.strings import Strings, pack_strings
@@ -154,13 +166,12 @@ def _take(phrases: WordedTexts, rows: Positions) -> WordedTexts:
     )
 
 
-def _slices(count: int) -> Iterator[Positions]:
-    return iter(np.array_split(np.arange(count), 1 + count // _TEXTS_AT_ONCE))
-
-
 def _vector_arrays(phrases: WordedTexts, squashed: Sequence[str]) -> Pieces:
     bits, count = column_bits(len(phrases)), len(phrases)
-    parts = [terms_of(_take(phrases, rows), [squashed[int(at)] for at in rows], bits) for rows in _slices(count)]
+    parts = [
+        terms_of(_take(phrases, rows), [squashed[int(at)] for at in rows], bits)
+        for rows in row_batches(count, _TEXTS_AT_ONCE)
+    ]
     lengths = np.concatenate([np.diff(part.offsets) for part in parts])
     terms = Ragged(offsets_of(lengths), np.concatenate([part.values for part in parts]))
     name_counts = np.bincount(terms.values, minlength=len(KINDS) << bits).astype(np.int32)
@@ -175,7 +186,7 @@ def _vector_arrays(phrases: WordedTexts, squashed: Sequence[str]) -> Pieces:
 def _words_by_owner(take: Callable[[Positions], list[str]], owners: Ints, words_of: Lexicon) -> Keys:
     """The distinct pairs of an owner and the short key of a stem in its texts, ascending."""
     parts = []
-    for rows in _slices(len(owners)):
+    for rows in row_batches(len(owners), _TEXTS_AT_ONCE):
         phrases = read_phrases(take(rows), words_of)
         parts.append(pair(owners[rows][phrases.words.owners()], short_keys(phrases.table.stem)[phrases.words.values]))
     return unique(np.concatenate(parts))

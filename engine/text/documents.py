@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -140,6 +140,15 @@ class LinkedText:
             **({"text": self.text} if self.extracted else {}),
         }
         return result | renamed_fields(self.fields, result)
+
+
+type Encode = Callable[[LinkedText], bytes]
+"""Gives a document's share of an output file. It must be picklable."""
+
+
+class EncodedText(NamedTuple):
+    characters: int  # of the document
+    output: bytes
 
 
 @dataclass(frozen=True)

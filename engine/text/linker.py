@@ -20,7 +20,16 @@ from .collection.choice import Chosen, choose
 from .collection.features import NIL, Shortlist
 from .collection.rarity import given_names_alone
 from .collection.shortlist import SHORTLIST
-from .documents import Collections, CollectionScore, Document, LinkedText, Mention, collection_names
+from .documents import (
+    Collections,
+    CollectionScore,
+    Document,
+    Encode,
+    EncodedText,
+    LinkedText,
+    Mention,
+    collection_names,
+)
 from .entities.answers import Passage
 from .entities.merging import link_passages
 from .files.markup import VisibleText
@@ -110,9 +119,23 @@ class TextLinker:
 
     def link_all(self, documents: Iterable[Document], *, executor: Executor | None = None) -> Iterator[LinkedText]:
         """Streams, keeps the order, and uses all cores when there is enough to do."""
-        jobs = (partial(self.link_batch, self._prepared(batch)) for batch in batches(documents))
-        for linked in run_in_order(jobs, executor=executor, inline=4):
-            yield from linked
+        return self._run(self.link_batch, documents, executor)
+
+    def encode_all(
+        self, documents: Iterable[Document], encode: Encode, *, executor: Executor | None = None
+    ) -> Iterator[EncodedText]:
+        """As `link_all`, but a result is encoded where it is made. Bytes cost far less to hand over than mentions."""
+        return self._run(partial(self._encode_batch, encode), documents, executor)
+
+    def _run[T](
+        self, work: Callable[[list[Document]], list[T]], documents: Iterable[Document], executor: Executor | None
+    ) -> Iterator[T]:
+        jobs = (partial(work, self._prepared(batch)) for batch in batches(documents))
+        for results in run_in_order(jobs, executor=executor, inline=4):
+            yield from results
+
+    def _encode_batch(self, encode: Encode, documents: Sequence[Document]) -> list[EncodedText]:
+        return [EncodedText(len(linked.text), encode(linked)) for linked in self.link_batch(documents)]
 
     def link_batch(self, documents: Sequence[Document]) -> list[LinkedText]:
         """A document's result does not depend on the others."""

@@ -90,7 +90,9 @@ def strays(passage: Passage, spans: Sequence[tuple[int, int]], readings: Sequenc
         if alone and (general := next((one for one in readings[at] if one.from_background), None)):
             words = set(fold(passage.text[slice(*spans[at])]).split())
             if not any(
-                named[one.entity.kb, one.entity.id] > 1 or is_same_thing(one, general) or words & set(fold(one.entity.title).split())
+                named[one.entity.kb, one.entity.id] > 1
+                or is_same_thing(one, general)
+                or words & set(fold(one.entity.title).split())
                 for one in some
             ):
                 found.add(at)

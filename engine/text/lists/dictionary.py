@@ -9,7 +9,7 @@ import numpy as np
 
 from ....cypher.model import NameKind
 from ...arrays.columns import Bools, Floats, Keys, Positions
-from ...arrays.grouping import counted, first_rows, look_up, ratio, top, union_by, unique
+from ...arrays.grouping import counted, first_rows, look_up, ratio, row_batches, top, union_by, unique
 from ...arrays.hashing import KeyTable, paired, with_unknown
 from ...arrays.ragged import Ragged, offsets_by
 from ...arrays.storage import Arrays
@@ -103,16 +103,12 @@ def compile_dictionary(index: Index, language: str | None = None) -> Arrays:
     return arrays | {"priors": priors, "parents": parents, "name_counts": name_counts, **_words(index, language)}
 
 
-def _batches(count: int) -> list[Positions]:
-    return np.array_split(np.arange(count), 1 + count // _NAMES_A_BATCH)
-
-
 def _name_batches(index: Index, language: str) -> Iterator[NameBatch]:
     names = index.names
-    for rows in _batches(len(names.keys)):
+    for rows in row_batches(len(names.keys), _NAMES_A_BATCH):
         kinds = np.where(names.kinds[rows] & NameKind.TITLE, FormKind.TITLE, FormKind.ALIAS)
         yield NameBatch(names.texts.take(rows), names.entities[rows], kinds, language)
-    for rows in _batches(len(index)):
+    for rows in row_batches(len(index), _NAMES_A_BATCH):
         ids = index.ids.take(rows)
         codes = [at for at, id in enumerate(ids) if _is_code(id)]
         yield NameBatch([ids[at] for at in codes], rows[codes], np.full(len(codes), FormKind.CODE), language)
@@ -150,7 +146,7 @@ def _words(index: Index, language: str) -> Arrays:
     """How titles are written, how many have each word, and the words that describe each entity beyond its title."""
     types = index.type_terms.titles.all()
     title_words, heads, lower_titles, keywords, owners = [], [], [], [], []
-    for rows in _batches(len(index)):
+    for rows in row_batches(len(index), _NAMES_A_BATCH):
         titles = Stems(index.titles.take(rows), language)
         texts = [
             " ".join([description[:_DESCRIBING_CHARACTERS], *(types[kind] for kind in index.types[row][:2].tolist())])

@@ -7,6 +7,7 @@ from offline import link_text, snapshot_of
 
 from kilolink import Document, InputError, NotFoundError
 from kilolink.demo.dumps import DATA
+from kilolink.engine.text.files.writing import Writer
 from kilolink.engine.text.linker import TextLinker
 
 STORY, NEWS = ((DATA / "texts" / f"{name}.txt").read_text() for name in ("story", "news"))
@@ -90,6 +91,14 @@ def test_a_result_does_not_depend_on_its_batch(demo_indexes):
     documents = [Document(at, text) for at, text in enumerate([STORY, NEWS, STORY[:60], ""])]
     linker = TextLinker(demo_indexes)
     assert linker.link_batch(documents) == list(map(linker.link, documents))
+
+
+def test_results_can_be_encoded_where_they_are_made(demo_indexes):
+    documents = [Document(at, text) for at, text in enumerate([STORY, NEWS, ""])]
+    linker, encode = TextLinker(demo_indexes), Writer("csv").encoded
+    expected = [(len(linked.text), encode(linked)) for linked in linker.link_all(documents)]
+    assert list(linker.encode_all(documents, encode)) == expected
+    assert b"Holmes" in expected[0][1]
 
 
 def test_a_book_is_linked_to_its_end(demo_snapshot):
