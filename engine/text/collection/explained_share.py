@@ -12,6 +12,7 @@ import numpy as np
 from ...arrays.columns import Bools, Columns, Features, Floats, Ints, Keys, Positions
 from ...arrays.grouping import in_order, max_by, ratio, sum_by
 from ...arrays.hashing import paired
+from ...arrays.ragged import find
 from ...names.kinds import PARTIAL
 from ..index.collections_index import word_key
 from ..index.mention_index import MentionIndex
@@ -172,7 +173,7 @@ def match_runs(candidates: CandidateCollections, runs: ProperRuns) -> RunMatches
     def ends_one_of(chosen: Bools) -> Bools:
         """Which rows' runs are the first or last word of one of the same candidate's chosen runs."""
         ends = [paired(tokens.keys[end][at[chosen]], rows[chosen]) for end in (runs.first, runs.last)]
-        return np.isin(run_keys, np.concatenate(ends))
+        return find(np.sort(np.concatenate(ends)), run_keys) >= 0
 
     # `Monica` does not speak for a collection if the document's `Monica Reyes` is unknown there.
     run_keys, long = paired(runs.key[at], rows), (runs.last > runs.first)[at]

@@ -106,7 +106,10 @@ class KbAnswers:
         ]
 
     def claims(self, threshold: float) -> Iterator[SpotClaim]:
-        """The spots that deserve a link, and beside a collection also the background's other likely spots."""
+        """The spots that deserve a link, and beside a collection also the background's other likely spots.
+
+        They ascend by passage.
+        """
         rows, spots, features = self._resolution.proposals()
         if not len(spots):
             return iter(())

@@ -124,7 +124,7 @@ def _passage_topics(batch: CandidateBatch, vectors: Floats, word_vector: Positio
     bounds = words.searchsorted(tokens.bounds).tolist()
     sums = np.zeros((len(tokens), vectors.shape[1]), np.float32)
     for passage in np.unique(batch.names.passage).tolist():
-        sums[passage] = vectors[word_vector[words[bounds[passage] : bounds[passage + 1]]]].sum(axis=0)
+        sums[passage] = vectors.take(word_vector[words[bounds[passage] : bounds[passage + 1]]], axis=0).sum(axis=0)
     return sums
 
 

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..documents import Alternative, Mention
@@ -13,6 +15,7 @@ from .rivals import is_same_thing, ranked, strays
 SPOT_THRESHOLD = 0.3  # the default for the probability that a found spot deserves a link
 ENTITY_THRESHOLD = 0.1  # the default for the probability that the entity of a given span is right
 _COLLECTION_ENOUGH = 0.3  # from here on, the collection's entity is preferred to a likelier one of the background
+_PRIORITY = attrgetter("priority")
 
 
 class _AnsweredPassages(NamedTuple):
@@ -20,9 +23,7 @@ class _AnsweredPassages(NamedTuple):
     answers: KbAnswers
 
 
-class _KbClaim(NamedTuple):
-    claim: SpotClaim
-    answers: KbAnswers  # of the KB that makes the claim
+type _Claims = dict[KbAnswers, Sequence[SpotClaim]]  # those of each KB in one passage
 
 
 def link_passages(
@@ -59,26 +60,28 @@ def _ask_kbs(passages: Sequence[Passage], indexes: TextIndexes, to_background: b
 def _link_found_spots(
     passages: Sequence[Passage], asked: Iterable[_AnsweredPassages], threshold: float
 ) -> Iterator[list[Mention]]:
-    claims: list[list[_KbClaim]] = [[] for _ in passages]
+    claims: list[_Claims] = [{} for _ in passages]
     for numbers, answers in asked:
-        for claim in answers.claims(threshold):
-            claims[numbers[claim.passage]].append(_KbClaim(claim, answers))
+        for at, of_passage in groupby(answers.claims(threshold), attrgetter("passage")):
+            claims[numbers[at]][answers] = list(of_passage)
     return map(_settle_claims, passages, claims)
 
 
-def _settle_claims(passage: Passage, claims: list[_KbClaim]) -> list[Mention]:
+def _settle_claims(passage: Passage, claims: _Claims) -> list[Mention]:
     """Take spans by priority, unless they overlap one that is taken. Each gets the best of the KBs' readings."""
-    claims.sort(key=lambda one: (-one.claim.priority, one.claim.start, one.claim.end))
+    bids = [(-priority, start, end) for of_kb in claims.values() for _, priority, start, end, _ in of_kb if priority]
     taken, kept = bytearray(len(passage.text)), []
-    rivals: dict[tuple[int, int], dict[KbAnswers, int]] = defaultdict(dict)
-    for claim, answers in claims:
-        start, end = span = claim.start, claim.end
-        rivals[span][answers] = claim.spot
-        if claim.priority and taken.find(1, start, end) < 0:
+    for _, start, end in sorted(bids):
+        if taken.find(1, start, end) < 0:
             taken[start:end] = b"\1" * (end - start)
-            kept.append(span)
+            kept.append((start, end))
     kept.sort()
-    readings = [[answers.reading(name) for answers, name in rivals[span].items()] for span in kept]
+    readings: list[list[KbReading]] = [[] for _ in kept]
+    for answers, of_kb in claims.items():
+        spots = {(start, end): spot for _, _, start, end, spot in sorted(of_kb, key=_PRIORITY, reverse=True)}
+        for span, of_span in zip(kept, readings, strict=True):
+            if span in spots:
+                of_span.append(answers.reading(spots[span]))
     if passage.collections:
         stray = strays(passage, kept, readings)
         readings = [ranked(passage, of_span, stray=at in stray) for at, of_span in enumerate(readings)]
@@ -119,12 +122,7 @@ def settle_given_span(
 
 def mention_of(passage: Passage, start: int, end: int, winner: KbReading, *losers: KbReading) -> Mention:
     """The entity of a KB that lost the span becomes the counterpart if it is the same thing, else an alternative."""
-    entity, confidence, counterpart, alternatives = (
-        winner.entity,
-        winner.confidence,
-        winner.counterpart,
-        winner.alternatives,
-    )
+    entity, confidence, counterpart, alternatives, _ = winner
     for loser in losers:
         if is_same_thing(winner, loser):
             counterpart = loser.entity

@@ -69,8 +69,8 @@ class Resolution:
         ends += (tokens.codes[ends] == ending) & (ending == ord("+"))  # `C++` has two.
 
         # A name with one quotation mark inside it takes in the other, which stands straight before or after it.
-        quotes = np.r_[0, np.cumsum(np.isin(tokens.codes, _QUOTES))]
-        unpaired = (quotes[ends] - quotes[starts]) % 2 == 1
+        quotes = np.flatnonzero(np.isin(tokens.codes, _QUOTES, kind="sort"))
+        unpaired = (quotes.searchsorted(ends) - quotes.searchsorted(starts)) % 2 == 1
         opened = unpaired & np.isin(tokens.codes[starts - 1], _QUOTES)
         ends += unpaired & ~opened & np.isin(tokens.codes[ends], _QUOTES)
         passages = tokens.owners[spots.first]

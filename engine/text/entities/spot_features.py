@@ -39,7 +39,7 @@ def spot_features(
 ) -> Features:
     """A row for each of `spots`, which are some of the batch's. `choice` holds their CHOICE_FEATURES."""
     tokens, is_collection = batch.tokens, mention_index.index.kb.role == "collection"
-    linked, occurs = mention_index.linked[spots.name_row], mention_index.occurs[spots.name_row]
+    linked, occurs = (pages.take(spots.name_row, axis=0) for pages in (mention_index.linked, mention_index.occurs))
     # The pages with `who` say nothing about `WHO`.
     pages = occurs.sum(axis=1) - occurs[:, IN_LOWER_CASE] * (choice["shape"] == UPPER)
     words = (spots.first, spots.last, _word_before(spots), _word_after(tokens, spots))

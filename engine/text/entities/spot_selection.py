@@ -8,6 +8,7 @@ from ....cypher.model import NameKind
 from ...arrays.columns import Bools, Positions
 from ...arrays.grouping import first_rows, in_order, max_by, pair
 from ...arrays.hashing import paired
+from ...arrays.ragged import find
 from ...names.kinds import PARTIAL, TRIMMED
 from ..index.mention_index import MentionIndex
 from ..spotting.casing import IN_LOWER_CASE, WITH_CAPITAL, casings
@@ -56,7 +57,7 @@ def _plausible(tokens: TokenBatch, mention_index: MentionIndex, spots: Spots) ->
     rates, kinds = mention_index.link_rates(spots.names, casing), mention_index.name_kinds[spots.names]
     content = np.r_[0, np.cumsum(~tokens.functional | tokens.proper)]
     # What mostly has a capital inside a sentence is a name, however rarely editors link it.
-    pages = mention_index.occurs[spots.names]
+    pages = mention_index.occurs.take(spots.names, axis=0)
     as_name = (casing != IN_LOWER_CASE) & (pages[:, WITH_CAPITAL] > pages[:, IN_LOWER_CASE])
     keep = (as_name | (rates >= _LEAST_LINK_RATE[casing])) & (content[spots.lasts + 1] > content[spots.firsts])
     keep &= (kinds != PARTIAL) | (casing != IN_LOWER_CASE)
@@ -105,7 +106,7 @@ def _short_spots(tokens: TokenBatch, mention_index: MentionIndex, known: Spots) 
     ends_longer_name[known.lasts[known.lasts > known.firsts]] = True
     words = words[~ends_longer_name[words]]
     forms = short_forms(tokens, known.firsts, known.lasts)
-    words = words[np.isin(paired(tokens.keys[words], tokens.owners[words]), forms.key)]
+    words = words[find(np.sort(forms.key), paired(tokens.keys[words], tokens.owners[words])) >= 0]
     return Spots(words, words, mention_index.names.find(tokens.keys[words]))
 
 

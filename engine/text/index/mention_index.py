@@ -76,11 +76,12 @@ class MentionIndex:
 
     def link_rates(self, names: Positions, casing: Ints) -> Floats:
         """The share of pages that link a name, of those that have it. A name that is never seen gets one half."""
-        return (self.linked[names, casing] + 0.5) / (self.occurs[names, casing] + 1)
+        at = names * self.occurs.shape[1] + casing
+        return (self.linked.take(at) + 0.5) / (self.occurs.take(at) + 1)
 
     def capital_rates(self, words: Positions) -> Floats:
         """How usual it is for a word to have a capital inside a sentence."""
-        pages = self.word_pages[words]
+        pages = self.word_pages.take(words, axis=0)
         return ratio(pages[:, WITH_CAPITAL], pages[:, WITH_CAPITAL] + pages[:, IN_LOWER_CASE])
 
     def title_keys(self, entities: Positions) -> Keys:

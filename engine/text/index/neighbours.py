@@ -106,16 +106,16 @@ class NeighbourStatistics:
 
     def fit(self, keys: Keys, runs: Positions, entities: Positions) -> NeighbourFit:
         """How well `entities[i]` goes with the neighbours `keys[runs[i]]`. An unknown neighbour gives 0."""
-        of_kind, of_entity = np.zeros((2, len(runs), len(SIDES)), np.float32)
+        of_kind, of_entity = np.zeros((2, len(SIDES), len(runs)), np.float32).mT  # Each side's values lie together.
         if not len(self._kinds):
             return NeighbourFit(of_kind, of_entity)
-        kinds, links = self._kinds[entities].astype(np.float32), self._links[entities]
+        kinds, links = self._kinds.take(entities, axis=0).astype(np.float32), self._links[entities]
         kinds /= kinds.sum(axis=1, keepdims=True)
         for side in range(len(SIDES)):
             rows = self._table.find(keys[:, side])[runs]
             known = np.flatnonzero(rows)
-            lift = np.einsum("ij,ij->i", kinds[known], self._lifts[rows[known]])
-            seen = self._pair_counts[self._pairs.find(_pair_keys(keys[runs[known], side], entities[known]))]
+            lift = np.einsum("ij,ij->i", kinds.take(known, axis=0), self._lifts.take(rows[known], axis=0))
+            seen = self._pair_counts[self._pairs.find(_pair_keys(keys[:, side][runs[known]], entities[known]))]
             own = (seen / self._shares[rows[known]] + _KIND_WORTH * lift) / (links[known] + _KIND_WORTH)
             of_kind[known, side], of_entity[known, side] = np.log(lift), np.log(own)
         return NeighbourFit(of_kind.round(3), of_entity.round(3))
