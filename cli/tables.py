@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -15,7 +16,8 @@ from uuid import uuid4
 from typer import Argument, Option
 
 from ..common.errors import InputError
-from ..common.inputs import input_files
+from ..common.inputs import STDIN, input_files
+from ..common.parallel import start_workers
 from ..engine.tables.table import METHODS, THRESHOLD, Options, Table
 from .app import evaluate, link, open_store
 from .console import console
@@ -39,6 +41,7 @@ _SUFFIXES = {
     ".htm": "html",
     ".txt": "table",
 }
+_LARGE_BYTES = 300_000  # Files of this size mostly have enough cells for the workers.
 _WITH_ALTERNATIVES = ("jsonl", "html")  # Only these formats show runners-up.
 
 KBName = Annotated[str | None, Option(metavar="NAME|FILE", help="Default: the background.")]
@@ -89,10 +92,8 @@ def link_table(
     language: Language = None,
 ) -> None:
     """Link the cells of tables, and find their columns' types and relations."""
-    from ..engine.tables.doubts import Doubts
     from ..engine.tables.files.naming import FileNames
     from ..engine.tables.files.reading import SUFFIXES
-    from ..engine.tables.files.writing import encoded, fitted, head_of, suffix_of, write_tables
 
     added = [name for names in add or () for name in names.split(",") if name.strip()]
     options = asdict(
@@ -110,6 +111,11 @@ def link_table(
         options["alternatives"] = 0
     with open_store() as store:
         files = input_files(inputs, SUFFIXES, store.progress)
+        if not cluster and sum(os.path.getsize(file) for file in files if file != STDIN) > _LARGE_BYTES:
+            start_workers(partial(import_module, "..engine.tables.batch", __package__))
+        from ..engine.tables.doubts import Doubts
+        from ..engine.tables.files.writing import encoded, fitted, head_of, suffix_of, write_tables
+
         if chosen == "xlsx" and path and not folder and len(files) > 1:
             if path.suffix.lower() == ".xlsm":
                 raise InputError("the macros of several files cannot share a workbook: name a folder/ with -o")

@@ -13,6 +13,7 @@ from itertools import chain, islice
 from .errors import InputError, KilolinkError
 
 JOBS_ON_CLUSTER = 64
+_IDLE_SECONDS = 5
 _WORKER_ENVIRONMENT = {
     **dict.fromkeys(["POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1"),
     "KILOLINK_WORKERS": "1",  # A job that has jobs of its own runs them itself.
@@ -60,6 +61,12 @@ def worker_pool(idle_seconds: int) -> Executor:
     )
 
 
+def start_workers(warm_up: Callable[[], object]) -> None:
+    """Ahead of a large job, let the workers start and run `warm_up` while this process is still reading."""
+    for _ in range(cores() - 1):
+        worker_pool(_IDLE_SECONDS).submit(warm_up)
+
+
 def run_in_order[T](
     jobs: Iterable[Callable[[], T]], *, executor: Executor | None = None, inline: int = 2
 ) -> Iterator[T]:
@@ -73,7 +80,7 @@ def run_in_order[T](
     if executor is None and (len(first) <= inline or cores() == 1):
         yield from (job() for job in chain(first, jobs))
         return
-    others, pool = cores() - 1, executor or worker_pool(idle_seconds=5)
+    others, pool = cores() - 1, executor or worker_pool(_IDLE_SECONDS)
     ahead, busy = (JOBS_ON_CLUSTER,) * 2 if executor else (5 * cores(), others)
     pending: deque[Future[T]] = deque()
     try:

@@ -6,10 +6,11 @@ look-up, in a table of what its value leaves of every tree.
 """
 
 from collections.abc import Mapping
+from itertools import groupby
 
 import numpy as np
 
-from ..arrays.columns import Floats
+from ..arrays.columns import Floats, Positions
 
 _CATEGORICAL, _MISSING_LEFT, _MISSING_ZERO, _MISSING_NAN = 1, 2, 4, 8  # the bits of LightGBM's decision_type
 _CHUNK_BYTES = 1 << 18  # the masks of a chunk of rows stay in the processor's cache
@@ -36,6 +37,16 @@ def _flatten(tree: dict[str, list[str]]) -> tuple[list[float], list[int]]:
     return values, masks
 
 
+def _padded(bounds: list[Floats]) -> Floats:
+    """Each feature's bounds in single precision, with shape (bounds, features, 1). NaN fills the shorter lists."""
+    exact = np.full((max(map(len, bounds)), len(bounds), 1), np.nan)
+    for feature, own in enumerate(bounds):
+        exact[: len(own), feature, 0] = own
+    with np.errstate(over="ignore"):
+        single = exact.astype(np.float32)
+    return np.where(single > exact, np.nextafter(single, -np.inf), single)  # Rounded down, they split values alike.
+
+
 class Trees:
     """A model with one output, numerical splits and at most 64 leaves a tree. Fastest with 16 or 32. Thread-safe."""
 
@@ -58,31 +69,46 @@ class Trees:
         owners = np.repeat(np.arange(len(trees)), list(map(len, masks)))
         # Where training saw no missing value, LightGBM reads one as zero.
         missing_right = np.where(decisions & _MISSING_NAN, decisions & _MISSING_LEFT == 0, thresholds < 0)
-        self._tables = []
-        for feature in sorted(set(features.tolist())):
+        used = sorted(set(features.tolist()), key=lambda feature: len(set(thresholds[features == feature].tolist())))
+        self._used = [self.features[feature] for feature in used]
+        all_bounds, tables = [], []
+        for feature in used:
             splits = np.flatnonzero(features == feature)
-            bounds = np.array(sorted({*thresholds[splits].tolist(), np.inf}))  # only NaN sorts after the last
+            bounds = np.array(sorted({*thresholds[splits].tolist(), np.inf}))  # only NaN is not below the last
             table = np.full((len(bounds) + 1, len(trees)), self._full)
             np.bitwise_and.at(table, (bounds.searchsorted(thresholds[splits]) + 1, owners[splits]), kept[splits])
             table = np.bitwise_and.accumulate(table)
             table[-1] = self._full
             splits = splits[missing_right[splits]]
             np.bitwise_and.at(table[-1], owners[splits], kept[splits])
-            self._tables.append((self.features[feature], bounds, table))
+            all_bounds.append(bounds)
+            tables.append(table)
+        self._table = np.concatenate(tables) if tables else np.empty((0, len(trees)), self._full.dtype)
+        self._missing_rows = np.cumsum(list(map(len, tables)), dtype=np.intp)[:, None] - 1  # the last of each feature
+        # Features with about as many bounds as each other are compared together, so that little padding is needed.
+        self._bounds = [_padded(list(alike)) for _, alike in groupby(all_bounds, lambda own: len(own).bit_length())]
 
     def scores(self, features: Mapping[str, Floats]) -> Floats:
         """The raw score of each row, from a column for each feature. NaN is a missing value."""
-        bins = [(table, bounds.searchsorted(features[name].astype(np.float32))) for name, bounds, table in self._tables]
         scores = np.empty(len(features[self.features[0]]))
         step = max(1, _CHUNK_BYTES // (len(self._firsts) * self._full.itemsize))
         for start in range(0, len(scores), step):
             chunk = slice(start, start + step)
             leaves = np.full((len(scores[chunk]), len(self._firsts)), self._full)
-            for table, at in bins:
-                leaves &= table.take(at[chunk], axis=0)
+            for rows in self._table_rows(np.array([features[name][chunk] for name in self._used], np.float32)):
+                leaves &= self._table.take(rows, axis=0)
             places = np.bitwise_count(leaves ^ (leaves - 1))  # of the lowest bit, counting from 1
             scores[chunk] = self._values.take(self._firsts + places).sum(axis=1)
         return scores
+
+    def _table_rows(self, values: Floats) -> Positions:
+        """Both have shape (features, rows). To compare a value with all its bounds is quicker than a search."""
+        rows, start = np.empty(values.shape, np.intp), 0
+        for bounds in self._bounds:
+            alike = slice(start, start := start + bounds.shape[1])
+            above = (values[alike] <= bounds).view(np.uint8).sum(axis=0, dtype=np.min_scalar_type(len(bounds)))
+            np.subtract(self._missing_rows[alike], above, out=rows[alike])
+        return rows
 
     def probabilities(self, features: Mapping[str, Floats]) -> Floats:
         """What LightGBM predicts for a model with the binary objective."""
