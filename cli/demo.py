@@ -1,14 +1,31 @@
 """`demo`."""
 
 import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
 
 from .app import app
 from .console import console
 
 
 @app.command()
-def demo() -> None:
+def demo(
+    copy_to: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Only copy the demo's wikis, tables and texts into this new folder.")
+    ] = None,
+) -> None:
     """Load four little wikis and a list into a store of their own, and link tables and texts to them."""
+    if copy_to is None:
+        _show_tour()
+    else:
+        from ..demo.dumps import copy_files
+
+        copy_files(copy_to.expanduser())
+
+
+def _show_tour() -> None:
     from rich.rule import Rule
     from rich.text import Text
 

@@ -1,12 +1,24 @@
 """The little wikis that ship with Kilolink: a background, and three collections on public-domain fiction."""
 
+import shutil
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
 from ..api.store import Store
+from ..common.errors import InputError
 
 DATA = Path(__file__).with_name("data")
+
+
+def copy_files(folder: Path) -> None:
+    """Copy the demo's files into a new folder, as the user's own to edit."""
+    if folder.exists():
+        raise InputError(f"{folder} exists already: name a new folder")
+    for file in DATA.rglob("*.*"):
+        copy = folder / file.relative_to(DATA)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
 
 
 def load_demo(store: Store) -> None:

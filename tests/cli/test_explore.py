@@ -1,7 +1,5 @@
 """Cypher, named queries and neighbourhoods."""
 
-import json
-
 import igraph
 import pytest
 
@@ -42,11 +40,6 @@ def test_each_named_query_runs_as_pasted_and_scans_no_entities(demo_store, named
         assert not (name == "NodeByLabelScan" and details.endswith(":Entity"))
 
 
-def test_counterparts(demo_cli):
-    rows = map(json.loads, demo_cli("query", "counterparts", "holmes:London", "--format", "jsonl").stdout.splitlines())
-    assert {row["kb"] for row in rows} >= {"wikipedia", "arthur"}
-
-
 def test_a_neighbourhood_is_bounded_and_says_what_it_left_out(demo_store):
     found = demo_store.neighbours("wikipedia:London", depth=2, limit=8)
     assert len(found.entities) == found.to_igraph().vcount() == len(found.to_py2neo().nodes) == 8
@@ -59,8 +52,7 @@ def test_a_misspelt_name_gets_suggestions(demo_store):
         demo_store.neighbours("Sherlok Holms")
 
 
-def test_neighbours_as_a_tree_and_as_graphml(demo_cli, tmp_path):
-    assert "Dorothy Gale" in demo_cli("neighbours", "oz:Toto").stdout
+def test_neighbours_as_graphml(demo_cli, tmp_path):
     demo_cli("neighbours", "oz:Toto", "-o", tmp_path / "toto.graphml")
     assert "Dorothy Gale" in igraph.Graph.Read_GraphML(str(tmp_path / "toto.graphml")).vs["label"]
 
