@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 from xxhash import xxh3_128_hexdigest
@@ -11,11 +10,10 @@ from xxhash import xxh3_128_hexdigest
 from ..common.progress import Progress
 from ..cypher.external_links import editorial_links, kb_at
 from ..cypher.model import KB
-from ..cypher.user_data.corrections import Correction
 from ..engine.index.cache import IndexCache
 from ..engine.index.index import Index
 from ..engine.index.snapshot import Snapshot
-from ..engine.index.source import KBSource
+from ..engine.index.source import GraphlessSource
 from ..engine.text.index.text_indexes import TextIndexes
 from ..loaders.frames import DumpOrFrame
 from ..loaders.reading import read_kb
@@ -48,8 +46,8 @@ class _CompiledKB:
     cross_links: pl.DataFrame = field(default_factory=no_cross_links)
 
 
-class DumpSource(KBSource):
-    """KBs that are read from dumps. Nobody can correct or teach them, since there is no graph to keep that in."""
+class DumpSource(GraphlessSource):
+    """KBs that are read from dumps."""
 
     def __init__(self, cache: IndexCache, progress: Progress) -> None:
         super().__init__(cache)
@@ -96,12 +94,6 @@ class DumpSource(KBSource):
 
     def cross_links(self, kb: KB) -> pl.DataFrame:
         return self._kbs[kb.name].cross_links
-
-    def corrections(self, kb: KB) -> list[Correction]:
-        return []
-
-    def taught(self) -> dict[str, dict[str, Any]]:
-        return {"models": {}, "clicks": {}, "triggers": {}}
 
 
 def _ids(index: Index, titles: pl.Series) -> pl.Series:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from xxhash import xxh3_128
 
@@ -19,9 +19,8 @@ from ..cypher.catalog import kb_of
 from ..cypher.local.disk import naming_the_disk
 from ..cypher.local.home import private_folder
 from ..cypher.model import KB
-from ..cypher.user_data.corrections import Correction
 from ..engine.index.cache import IndexCache
-from ..engine.index.source import KBSource
+from ..engine.index.source import GraphlessSource
 from .kb_file import KBFile
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ _RECORD = "kb.json"
 _MOST_KEPT, _MOST_BYTES, _MOST_SECONDS = 16, 4 << 30, 30 * 86_400  # for the caches of files that are not in use
 
 
-class FileSource(KBSource):
+class FileSource(GraphlessSource):
     """One KB, with a cache folder of its own that is named by the file's content and by how it is read."""
 
     def __init__(self, file: KBFile, name: str, parent: Path, progress: Progress) -> None:
@@ -79,12 +78,6 @@ class FileSource(KBSource):
         from .dump_source import no_cross_links
 
         return no_cross_links()
-
-    def corrections(self, kb: KB) -> list[Correction]:
-        return []
-
-    def taught(self) -> dict[str, dict[str, Any]]:
-        return {"models": {}, "clicks": {}, "triggers": {}}
 
 
 def open_files(files: Sequence[KBFile], home: Path, taken: Collection[str], progress: Progress) -> list[FileSource]:

@@ -16,6 +16,7 @@ from .statement import statement
 ROWS = 25_000
 BYTES = 8 << 20
 _NODES_AN_ANSWER = 1_000_000
+NODE = {"node": pl.Int64}  # the schema of a list of nodes
 
 Run = Callable[..., list[neo4j.Record]]
 """Runs a statement by name, with parameters: `Graph.run`, or what `within` returns."""
@@ -55,7 +56,7 @@ def gather(run: Run, name: str, rows: pl.DataFrame, schema: Schema, /, **options
 
 def node_rows(nodes: Sequence[int]) -> pl.DataFrame:
     """In the order of the store, which is the fastest to read."""
-    return pl.DataFrame({"node": nodes}, {"node": pl.Int64}).sort("node")
+    return pl.DataFrame({"node": nodes}, NODE).sort("node")
 
 
 def nodes_of(run: Run, kb: str, *, kept: bool = False, users: bool = True) -> dict[str, pl.DataFrame]:

@@ -15,8 +15,8 @@ from ..common.spill import Pile, Rows, Spill, batches
 from .bulk import Run, Schema, answers, frame_of, nodes_of, within
 from .catalog import kb_of
 from .content import Content
+from .external_links import split_external
 from .model import KB, NameKind
-from .write.cross_links import split_external
 
 _S, _I = pl.String, pl.Int32
 _TERM = {"node": pl.Int64, "id": _S, "title": _S, "uri": _S}

@@ -13,6 +13,13 @@ def join_external() -> pl.Expr:
     return pl.concat_str("site", "kind", "start", "end", "target", separator="|")
 
 
+def split_external(links: pl.DataFrame) -> pl.DataFrame:
+    """Replace the column `link` by its site, kind, start, end and target."""
+    parts = pl.col("link").str.splitn("|", 5).struct.rename_fields(["site", "kind", "start", "end", "target"])
+    numbers = pl.col("start", "end").cast(pl.Int32, strict=False)
+    return links.with_columns(parts).unnest("link").with_columns(numbers).drop_nulls()
+
+
 def kb_at(site: str, kbs: Iterable[KB]) -> KB | None:
     """The KB that a link to this site means: by its address, or failing that by its name."""
     kbs = sorted(kbs, key=lambda kb: (kb.role != "background", kb.name))

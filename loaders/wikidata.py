@@ -37,7 +37,7 @@ def recognises(dump: Dump, head: bytes) -> bool:
 
 def jobs(dumps: list[Dump], options: ReadOptions, scratch: Path) -> Iterator[Job]:
     site = Site("iri", "reference", url=WD, title="Wikidata", language=options.language)
-    in_language = re.compile(rb'"language"\s*:\s*"%b["-]' % re.escape(_primary(options.language)).encode())
+    in_language = re.compile(rb'"%b(?:-[\w-]+)?"\s*:\s*[{\[]' % re.escape(_primary(options.language)).encode())
     others: set[str] = set()
     found = False
     for dump in dumps:

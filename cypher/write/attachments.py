@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from ..bulk import answers, gather, send
+from ..bulk import NODE, answers, gather, send
 from ..model import RELATIONSHIP_OF_KIND
 from ..schema import INNER_RELATIONSHIPS, LABELS, PROPERTIES, RELATIONSHIP_PROPERTIES
 from ..turns import SharedGraph
 
-_NODE = {"node": pl.Int64}
 _SUCCESSION = {"node": pl.Int64, "successor": pl.Int64}
 _RELATIONSHIP = {
     **dict.fromkeys(["relationship", "source", "target"], pl.Int64),
@@ -32,7 +31,7 @@ def find_attached(graph: SharedGraph, nodes: pl.DataFrame, load: str) -> Attache
 
 
 def _annotated(graph: SharedGraph, nodes: pl.DataFrame) -> pl.DataFrame:
-    return gather(graph.run, "switch/attached_nodes", nodes, _NODE, properties=PROPERTIES)
+    return gather(graph.run, "switch/attached_nodes", nodes, NODE, properties=PROPERTIES)
 
 
 def linking_kbs(graph: SharedGraph, relationships: pl.DataFrame) -> list[str]:

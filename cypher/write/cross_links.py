@@ -1,7 +1,8 @@
 """Links between KBs: connecting editorial ones, replacing automatic ones, and reading both."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import polars as pl
@@ -10,6 +11,7 @@ from ...common.batching import by_weight
 from ..bulk import Run, gather, nodes_of, send
 from ..catalog import Catalog, kb_of
 from ..content import mapped
+from ..external_links import editorial_links, kb_at, split_external
 from ..model import KB, RELATIONSHIP_OF_KIND, Origin
 from ..schema import RELATIONSHIP_PROPERTIES
 from ..sites import name_for
@@ -35,25 +37,6 @@ class Renewal(NamedTuple):
 
     def weight(self) -> int:
         return _KB_LINKS + sum(map(len, self.links.values()))
-
-
-def join_external() -> pl.Expr:
-    """An entry of an entity's `externalLinks`, from the columns that `split_external` gives."""
-    return pl.concat_str("site", "kind", "start", "end", "target", separator="|")
-
-
-def split_external(links: pl.DataFrame) -> pl.DataFrame:
-    """Replace the column `link` by its site, kind, start, end and target."""
-    parts = pl.col("link").str.splitn("|", 5).struct.rename_fields(["site", "kind", "start", "end", "target"])
-    numbers = pl.col("start", "end").cast(pl.Int32, strict=False)
-    return links.with_columns(parts).unnest("link").with_columns(numbers).drop_nulls()
-
-
-def kb_at(site: str, kbs: Iterable[KB]) -> KB | None:
-    """The KB that a link to this site means: by its address, or failing that by its name."""
-    kbs = sorted(kbs, key=lambda kb: (kb.role != "background", kb.name))
-    by_name = (kb for kb in kbs if kb.name == name_for(site))
-    return next((kb for kb in kbs if kb.site == site), None) or next(by_name, None)
 
 
 def read_cross_links(run: Run, kb: str) -> pl.DataFrame:
@@ -90,13 +73,7 @@ def _connect_from(graph: SharedGraph, kb: str, kb_of_site: dict[str, str]) -> No
     stated = split_external(stated).with_columns(kb=pl.col("site").replace_strict(kb_of_site, default=None))
     present = _listed(graph.run, entities)
     for (target_kb,), links in stated.drop_nulls("kb").group_by("kb"):
-        # The dump that states a link does not know whether the other wiki capitalises its titles.
-        title = pl.col("target")
-        links = links.with_columns(capital=title.str.head(1).str.to_uppercase() + title.str.slice(1))
-        nodes = _resolve(graph, target_kb, pl.concat([links["target"], links["capital"]]))
-        links = links.with_columns(target=pl.coalesce(nodes(title), nodes(pl.col("capital")))).drop_nulls("target")
-        links = links.group_by("source", "target", "kind").len("count").with_columns(confidence=1.0)
-        _write(graph, links, "editorial", present)
+        _write(graph, editorial_links(links, partial(_resolve, graph, target_kb)), "editorial", present)
 
 
 def replace_automatic(graph: SharedGraph, renewals: Iterable[Renewal]) -> None:
@@ -108,11 +85,11 @@ def replace_automatic(graph: SharedGraph, renewals: Iterable[Renewal]) -> None:
             for one in batch:
                 for target_kb, links in one.links.items():
                     sources = _resolve(graph, one.kb, links["id"])
-                    by_target[target_kb].append(links.select(*_FOUND, source=sources(pl.col("id"))))
+                    by_target[target_kb].append(links.select(*_FOUND, source=sources))
             for target_kb, frames in by_target.items():
                 links = pl.concat(frames, how="vertical_relaxed")
                 targets = _resolve(graph, target_kb, links["target_id"])
-                links = links.with_columns(target=targets(pl.col("target_id"))).drop_nulls(["source", "target"])
+                links = links.with_columns(target=targets).drop_nulls(["source", "target"])
                 _write(graph, links, "automatic", _listed(graph.run, links.select(node="source").unique().sort("node")))
             graph.run("kb/set_autolinked", stamps={one.kb: one.stamp for one in batch})
 
@@ -140,11 +117,11 @@ def end_automatic(graph: SharedGraph, kbs: list[str]) -> None:
     Catalog(graph).forget()
 
 
-def _resolve(graph: SharedGraph, kb: str, ids: pl.Series) -> Callable[[pl.Expr], pl.Expr]:
-    """Look ids up through redirects. The result maps a column of them to nodes, or null."""
+def _resolve(graph: SharedGraph, kb: str, ids: pl.Series) -> pl.Series:
+    """The node of each id, through redirects, or null."""
     wanted = ids.unique().sort().to_frame("id")
     found = gather(graph.run, "cross/resolve", wanted, {"id": pl.String, "node": pl.Int64}, kb=kb)
-    return lambda column: mapped(column, found["id"], found["node"])
+    return ids.to_frame("id").select(mapped(pl.col("id"), found["id"], found["node"])).to_series()
 
 
 def _write(graph: SharedGraph, links: pl.DataFrame, origin: Origin, present: pl.DataFrame) -> None:

@@ -12,11 +12,11 @@ import numpy as np
 import polars as pl
 
 from ...common.spill import Pile, Spill, batches
-from ..bulk import gather
+from ..bulk import NODE, gather
 from ..content import Content
 from ..model import KB
 from ..turns import SharedGraph
-from .stage import NODE, node_rows_of, node_tables, relationship_tables
+from .stage import node_rows_of, node_tables, relationship_tables
 
 _LARGEST_SHARE = 0.2  # of a KB's nodes and relationships; beyond it, writing them all anew is about as quick
 _MOST_BYTES = 192 << 20  # that one transaction may need of Neo4j's heap

@@ -9,14 +9,13 @@ import polars as pl
 
 from ...common.progress import Advance
 from ...common.spill import batches
-from ..bulk import BYTES, ROWS, gather, send
+from ..bulk import BYTES, NODE, ROWS, gather, send
 from ..content import Content
+from ..external_links import join_external
 from ..local.disk import require_room
 from ..model import KB
 from ..turns import SharedGraph
-from .cross_links import join_external
 
-NODE = {"node": pl.Int64}
 _RELATIONSHIPS_AT_ONCE = 2_000_000
 _ENTITY_BYTES = 300  # beside its text
 _NODE_ON_DISK, _RELATIONSHIP_ON_DISK = 400, 60  # bytes, set below what loads take, so that none is refused in vain

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...cypher.write.cross_links import kb_at
+from ...cypher.external_links import kb_at
 from ..arrays.columns import Floats
 from ..index.cross_links import KINDS
 from ..index.index import Index

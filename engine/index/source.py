@@ -39,6 +39,16 @@ class KBSource(ABC):
         """
 
 
+class GraphlessSource(KBSource):
+    """Nobody can correct or teach its KBs, since there is no graph to keep that in."""
+
+    def corrections(self, kb: KB) -> list[Correction]:
+        return []
+
+    def taught(self) -> dict[str, dict[str, Any]]:
+        return {"models": {}, "clicks": {}, "triggers": {}}
+
+
 class CachesOnly(KBSource):
     """The source in a worker process, which gets the cache files but cannot reach the record."""
 

@@ -12,7 +12,7 @@ _RESPELT |= {short: long for long, short in _RESPELT.items()}
 _RESPELT |= {numeral.upper(): SAME_WORDS[numeral] for numeral in _ROMAN.split() if len(numeral) > 1}
 _RESPELLABLE = re.compile(rf"\b({'|'.join(_RESPELT)})\b\.?")
 _ISATION = re.compile(r"(?<=\w\wi)[sz](?=ation)")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SIBILANTS = ("ss", "x", "ch", "sh")
 
 
@@ -61,4 +61,4 @@ def heading_words(heading: str) -> list[str]:
     >>> heading_words("homeTowns of_Players")
     ['home', 'town', 'of', 'player']
     """
-    return list(map(singular, re.findall(r"[^\W_]+", _CAMEL_HUMP.sub(" ", heading).lower())))
+    return list(map(singular, re.findall(r"[^\W_]+", CAMEL_HUMP.sub(" ", heading).lower())))

@@ -5,25 +5,24 @@ many others of its type are found: most countries of a list are in an encycloped
 Only the candidates' own rows are read from the large KB, and nothing is built for it.
 """
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import logit
 
 from ...common.names import unqualified
-from ...cypher.model import NameKind
 from ..arrays.columns import Columns, Floats, Positions
 from ..arrays.grouping import distinct, first_rows, join, max_by, pair, sum_by, top, unique, unpair
 from ..arrays.ragged import find, spread
 from ..index.index import Index
 from ..lists.words import read_phrases, short_keys
 from ..names.keys import name_keys
+from ..names.kinds import STATED_KINDS
 from ..names.lexicon import Lexicon, lexicon
+from ..names.variants import CAMEL_HUMP
 from .pairs import Pairs
 from .statements import DESCRIPTION, Statements, first_values, statements_of
 
-_OWN_NAME = int(NameKind.TITLE | NameKind.REDIRECT | NameKind.ALIAS)
 _SENSES, _PAIRS_AT_ONCE = 12, 10_000
 _USUAL_SENSE = 0.5  # The words of a link are a name of its target if this share of such links lead there.
 _COMMONEST, _MOST_WEIGHT = 7.0, 3.5  # A shared word adds the first less its Zipf frequency to the log-odds.
@@ -32,7 +31,6 @@ _OTHER_WORDS = 3.0  # The log-odds fall by up to this much with the share of a d
 _FOUND_BEFOREHAND = 0.2  # the share of a type that is expected to be found, which counts as one entity
 _LEAST_FOUND = 0.02  # With this floor, a well-described entity is linked even if it is the only one of its type.
 _RIVAL_CONFIRMS = 1.5  # The log-odds fall by this much for a field that only another candidate confirms.
-_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass
@@ -73,7 +71,7 @@ def match_namesakes(source: Index, target: Index) -> Pairs:
 
 def equal_names(source: Index, target: Index) -> Pairs:
     """The confidence is the share of the name's uses that mean the target."""
-    listed = np.flatnonzero(source.names.kinds & _OWN_NAME)
+    listed = np.flatnonzero(source.names.kinds & STATED_KINDS)
     words = lexicon(source.kb.language)
     plain = [_plain_title(title, words) for title in source.titles.all()]
     keys = np.concatenate([source.names.keys[listed], name_keys(plain)])
@@ -88,7 +86,7 @@ def equal_names(source: Index, target: Index) -> Pairs:
     uses = sum_by(sense, target.names.counts[rows], len(senses))
     uses = 1 + (uses if len(target.links.values) else target.popularity[entities])
     share = uses / sum_by(asked, uses, len(names))[asked]
-    is_listed = max_by(sense, (target.names.kinds[rows] & _OWN_NAME) > 0, len(senses)) > 0
+    is_listed = max_by(sense, (target.names.kinds[rows] & STATED_KINDS) > 0, len(senses)) > 0
     is_title = name_keys([_plain_title(title, words) for title in target.titles.take(entities)]) == names[asked]
     kept = np.flatnonzero(is_listed | is_title | (share > _USUAL_SENSE))
 
@@ -105,7 +103,7 @@ def _plain_title(title: str, words: Lexicon) -> str:
 
 
 def stated_words(stated: Statements, language: str) -> StatedWords:
-    texts = [text if " " in text else _CAMEL_CASE.sub(" ", text) for text in stated.texts]
+    texts = [text if " " in text else CAMEL_HUMP.sub(" ", text) for text in stated.texts]
     phrases = read_phrases(texts, lexicon(language))
     row, word, table = phrases.words.owners(), phrases.words.values, phrases.table
     weight = np.minimum(_COMMONEST - table.frequency, _MOST_WEIGHT)

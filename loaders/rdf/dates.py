@@ -6,11 +6,11 @@ it is first used. So a batch notes the node beside each date, and `precise` sett
 
 import polars as pl
 
+from .syntax import OBJECT, PREDICATE, SUBJECT, TAG
 from .vocabulary import WD, WIKIBASE, XSD
 
 MILLENNIUM, CENTURY, DECADE, YEAR, MONTH, DAY = range(6, 12)  # Wikibase's precisions
 
-SUBJECT, PREDICATE, OBJECT, TAG = map(pl.col, ["subject", "predicate", "object", "tag"])
 PRECISION = WIKIBASE + "timePrecision"
 _PROP = "http://www.wikidata.org/prop/"
 _BESIDE = "\0"

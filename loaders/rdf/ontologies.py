@@ -5,8 +5,8 @@ import polars as pl
 from ..closure import closure
 from ..records import SCHEMAS, Records, Site
 from . import vocabulary as v
-from .syntax import BLANK
-from .to_records import OBJECT, PREDICATE, SUBJECT, TAG, sort_triples
+from .syntax import BLANK, OBJECT, PREDICATE, SUBJECT, TAG
+from .to_records import sort_triples
 
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"

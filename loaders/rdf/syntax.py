@@ -18,6 +18,7 @@ from .serialisations import refusal, statement_lines, statements
 
 # `tag` is null where the object is an IRI. For a literal it is `@language`, the datatype's IRI, or empty.
 TRIPLES = dict.fromkeys(["subject", "predicate", "object", "tag"], pl.String)
+SUBJECT, PREDICATE, OBJECT, TAG = map(pl.col, TRIPLES)
 BLANK = "_:"  # what the id of a blank node begins with
 _BATCH, _SAMPLE = 50_000, 20_000
 

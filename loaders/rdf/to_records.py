@@ -11,6 +11,7 @@ from . import vocabulary as v
 from .dates import PRECISION, note_value_nodes
 from .languages import distance
 from .literals import plain_values
+from .syntax import OBJECT, PREDICATE, SUBJECT, TAG
 from .vocabulary import Meaning
 from .wikimedia import (
     is_apparatus,
@@ -26,7 +27,6 @@ from .wikimedia import (
 )
 
 DESCRIPTION_LENGTH = 1000
-SUBJECT, PREDICATE, OBJECT, TAG = map(pl.col, ["subject", "predicate", "object", "tag"])
 _NOWHERE = pl.lit(-1)
 
 

@@ -3,8 +3,10 @@ import json
 import pytest
 
 from kilolink.common.errors import InputError
+from kilolink.common.progress import Progress
 from kilolink.loaders import wikidata
 from kilolink.loaders.dumps import Dump
+from kilolink.loaders.reading import read_kb
 from kilolink.loaders.records import ReadOptions
 from support import query
 
@@ -113,3 +115,9 @@ def test_the_first_lines_of_a_dump_load_with_a_warning(tmp_path):
 def test_real_heads(store, data):
     store.load(data / "samples/wikidata", kb="kb")
     assert query(store, "MATCH (e:Entity {id: $id}) RETURN e.title", id=WD + "Q31") == [["Belgium"]]
+
+
+def test_labels_that_do_not_repeat_their_language(tmp_path):
+    (path := tmp_path / "items.json").write_text('{"type":"item","id":"Q1","labels":{"en":{"value":"Ada"}}}\n')
+    _, content = read_kb([str(path)], ReadOptions("kb"), tmp_path, Progress())
+    assert content.entities["title"].to_list() == ["Ada"]
