@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import starmap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,26 +15,11 @@ from .index.table_index import TableIndex
 from .results import Candidate, CellLink
 from .table import Options
 
-_RUNNERS_UP = CellLink._fields.index("alternatives")
-
 
 @dataclass
 class LinkedChunk:
     cells: list[CellLink]  # one for each target
     votes: Votes  # for the types and relations of the table's columns
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A worker sends its cells as plain tuples, which pickle several times faster than named ones."""
-        cells = [
-            (cell[:_RUNNERS_UP], list(map(tuple, cell.alternatives)), cell[_RUNNERS_UP + 1 :]) for cell in self.cells
-        ]
-        return _unpickled, (cells, self.votes)
-
-
-def _unpickled(cells: list[tuple[Any, Any, Any]], votes: Votes) -> LinkedChunk:
-    return LinkedChunk(
-        [CellLink(*start, tuple(starmap(Candidate, others)), *end) for start, others, end in cells], votes
-    )
 
 
 class Decision(NamedTuple):

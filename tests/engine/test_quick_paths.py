@@ -1,17 +1,11 @@
 """The paths that are taken by size give what the plain ones give."""
 
-import pickle
-
 import igraph
 import numpy as np
 import pytest
 
 from kilolink.engine.arrays.grouping import distinct, join, pair
-from kilolink.engine.index.index import Entity
 from kilolink.engine.ranking import rank
-from kilolink.engine.tables.column_annotation import Votes
-from kilolink.engine.tables.decision import LinkedChunk
-from kilolink.engine.tables.results import Candidate, CellLink
 
 
 @pytest.mark.parametrize(("least", "most"), [(0, 40), (0, 2**31 - 1), (-40, 40)])
@@ -34,10 +28,3 @@ def test_a_small_graph_is_ranked_as_igraph_does(directed):
     graph = igraph.Graph(33, zip(sources.tolist(), targets.tolist(), strict=True), directed=directed)
     expected = graph.personalized_pagerank(reset=prior.tolist(), weights=weights.tolist())
     assert rank(33, sources, targets, weights, restart=prior, directed=directed) == pytest.approx(expected, abs=1e-9)
-
-
-def test_a_linked_chunk_comes_back_whole_from_a_worker():
-    entity = Entity("kb", "1", "Paris", "", "A city", True)
-    cell = CellLink(1, 2, "Paris", entity, 0.9, (Candidate(entity, 0.1),), ("name",), True)
-    [back] = pickle.loads(pickle.dumps(LinkedChunk([cell], Votes()))).cells
-    assert repr(back) == repr(cell)
