@@ -23,7 +23,7 @@ BLOCK = re.compile(r"(?:`(?P<file>[\w.]+)`:\n\n)?^```(?P<language>[\w-]*)\n(?P<b
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*\n)((?:(?!\$ ).*\n)*)", re.M)
 SHOWN_PORT = "8765"
 # The pages of one reading share a folder and a store.
-READINGS = [["spreadsheet"], ["documents"], ["wikis", "cypher"], ["team"]]
+READINGS = [["spreadsheet"], ["wikis", "cypher"], ["team"]]
 
 
 def lines(text):
@@ -74,9 +74,10 @@ class Reader(ExitStack):
         return output, messages
 
 
-def test_the_readme_needs_no_neo4j(tmp_path):
+@pytest.mark.parametrize("page", [ROOT / "README.md", GUIDES / "documents.md"], ids=lambda page: page.stem)
+def test_a_page_about_files_needs_no_neo4j(tmp_path, page):
     with Reader(tmp_path, tmp_path / "home") as reader:
-        reader.follow(ROOT / "README.md")
+        reader.follow(page)
     assert (tmp_path / "home" / "cache").exists() and not (tmp_path / "home" / "neo4j").exists()
 
 
@@ -95,5 +96,5 @@ def test_the_samples_replace_no_folder(tmp_path):
 
 def test_every_guide_is_followed_and_linked():
     pages = sorted(page.stem for page in GUIDES.glob("*.md"))
-    assert sorted(name for names in READINGS for name in names) == pages
+    assert sorted(["documents", *(name for names in READINGS for name in names)]) == pages
     assert sorted(re.findall(r"docs/guides/(\w+)\.md", (ROOT / "README.md").read_text("utf-8"))) == pages
