@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 import traceback
+from collections.abc import Collection
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -42,7 +43,7 @@ def _damaged(data: bytes, choose: random.Random) -> bytes:
     return data
 
 
-def main(seconds: float = 30, seed: int = 0, *names: str) -> None:
+def main(seconds: float = 30, seed: int = 0, *, names: Collection[str] = ()) -> None:
     choose, folder, findings = random.Random(seed), Path(tempfile.mkdtemp(prefix="kilolink-fuzz-")), {}
     for name, (parse, data) in samples().items():
         if names and name not in names:
@@ -71,4 +72,4 @@ def main(seconds: float = 30, seed: int = 0, *names: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:3]), *sys.argv[3:])
+    main(*map(int, sys.argv[1:3]), names=sys.argv[3:])
