@@ -34,5 +34,5 @@ def train(
         kb = loaded_kbs(store, chosen_kbs(store, kb, encoding), "Training")
         if summary := store.train(labelled=labelled or (), clicks=clicks, kb=kb, text=text, encoding=encoding):
             store.progress.note(summary)
-        if embeddings or (embeddings is None and not labelled and (kb or find_spec("gensim"))):
+        if embeddings or (embeddings is None and not labelled and find_spec("gensim")):
             store.progress.note(f"Embeddings are ready for {len(store.train_embeddings(kb or ())):,} KBs")

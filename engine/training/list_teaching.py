@@ -42,7 +42,8 @@ def teach(index: Index, examples: Sequence[ListExample], old: Lesson | None, pro
         lesson = None if is_worse else teacher.learn(examples)
         advance(1)
     decision = "The new model is worse, so the old one stays." if is_worse else "The new model is in use."
-    lines = [f"{name}: {_labels(examples):,} labels. Scores on {held_out:,} that were held out, before and after:"]
+    scored = f"Scores on {held_out:,} that were held out, before and after:" if scores else "None gives a score."
+    lines = [f"{name}: {_labels(examples):,} labels. {scored}"]
     lines += [f"  {measure}: {was:.3f} -> {new:.3f}" for measure, (was, new) in scores.items()]
     return Verdict(lesson, "\n".join([*lines, f"  {decision}"]))
 
