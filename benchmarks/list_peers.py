@@ -5,18 +5,19 @@ import json
 import os
 import random
 import shutil
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
+from figures import record
 from list_examples.variants import Variants
-from measure import DATA, HOME, PEERS, WORK, kilolink, report, run, scratch
+from measure import DATA, HOME, PEERS, PROGRAMS, WORK, kilolink, run, scratch
 from smart_open import open as open_file
 
 from kilolink import Store
 
-_PROGRAMS = Path(__file__).parent / "peer_programs"
 _NOISE = 0.7
-_COPIES = 30
+_COPIES = 10
 
 
 def _write(name: str, heading: list[str], rows: list) -> Path:
@@ -25,12 +26,17 @@ def _write(name: str, heading: list[str], rows: list) -> Path:
     return scratch(name)
 
 
+@cache
+def _titles() -> list[str]:
+    with Store(HOME) as store:
+        titles = store.snapshot.index("dbpedia").titles.all()
+    return list({title.lower(): title for title in titles if len(title) > 5}.values())
+
+
 def made_up_join(size: int) -> tuple[Path, Path, list[str]]:
     """A list of titles from DBpedia, a table of their variants, and each row's right id."""
     chance = random.Random(size)
-    with Store(HOME) as store:
-        titles = {title.lower(): title for title in store.snapshot.index("dbpedia").titles.all() if len(title) > 5}
-    names = chance.sample(list(titles.values()), size)
+    names = chance.sample(_titles(), size)
     variants, meant = Variants(names, chance), chance.choices(range(size), k=size)
     edits = [variants.misspell, variants.misspell, variants.clip, variants.drop, variants.invert]
     rows = [[variants.same(names[at], edits, _NOISE)] for at in meant]
@@ -43,16 +49,15 @@ def _right(path: Path, answers: list[str], first_row: int) -> float:
     return sum(line["id"] == answers[line["row"] - first_row] for line in lines) / len(answers)
 
 
-def tables(sizes: tuple[int, ...] = (100_000, 500_000)) -> None:
-    for size in sizes:
-        listed, table, answers = made_up_join(size)
-        shutil.rmtree(home := WORK / "files", ignore_errors=True)
-        ours = kilolink("link", "table", table, "--kb", listed, "-o", scratch("ours.csv"), home=home)
-        kilolink("link", "table", table, "--kb", listed, "-o", scratch("ours.jsonl"), home=home)
-        theirs = run(PEERS / "python", _PROGRAMS / "with_string_grouper.py", listed, table, scratch("theirs.jsonl"))
-        report(f"{size:,} rows against as many names", ours, f"right {_right(scratch('ours.jsonl'), answers, 1):.3f}")
-        right = f"right {_right(scratch('theirs.jsonl'), answers, 0):.3f}"
-        report("  string_grouper", theirs, right, f"{theirs.seconds / ours.seconds:.2f}x")
+def tables(size: int) -> None:
+    listed, table, answers = made_up_join(size)
+    shutil.rmtree(home := WORK / "fresh", ignore_errors=True)
+    ours = kilolink("link", "table", table, "--kb", listed, "-o", scratch("ours.jsonl"), home=home)
+    theirs = run(PEERS / "python", PROGRAMS / "with_string_grouper.py", listed, table, scratch("theirs.jsonl"))
+    seconds = {"Kilolink": ours.seconds, "string_grouper": theirs.seconds}
+    record("joins", f"Seconds for {size:,} rows against as many names", seconds)
+    right = _right(scratch("ours.jsonl"), answers, 1), _right(scratch("theirs.jsonl"), answers, 0)
+    record("joins", f"Share of the {size:,} rows that is right", dict(zip(seconds, right, strict=True)))
 
 
 def text() -> None:
@@ -63,14 +68,15 @@ def text() -> None:
     one, corpus = scratch("one.jsonl", documents[0]), scratch("abstracts.jsonl", "".join(documents * _COPIES))
     listed, home = next(folder.glob("kb.csv*")), WORK / "files"
     with patch.dict(os.environ, KILOLINK_WORKERS="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1"):
-        once, start, whole = (kilolink("link", "text", path, "--kb", listed, home=home) for path in (one, one, corpus))
-        begun, ended = (run(PEERS / "python", _PROGRAMS / "with_gilda.py", listed, path) for path in (one, corpus))
+        _, start, whole = (kilolink("link", "text", path, "--kb", listed, home=home) for path in (one, one, corpus))
+        begun, ended = (
+            run(PEERS / "python", PROGRAMS / "with_gilda.py", listed, path, os.devnull) for path in (one, corpus)
+        )
     megabytes = corpus.stat().st_size / 1e6
     ours, theirs = megabytes / (whole.seconds - start.seconds), megabytes / (ended.seconds - begun.seconds)
-    report("abstracts against MEDIC, one core", f"{ours:.2f} MB/s", f"first run {once}", f"start {start}")
-    report("  Gilda", f"{theirs:.2f} MB/s", f"start {begun}", f"{ours / theirs:.2f}x")
-
-
-def main() -> None:
-    tables()
-    text()
+    record("vocabulary speed", "MB a second, after the start", {"Kilolink": ours, "Gilda": theirs})
+    record(
+        "vocabulary speed",
+        "Seconds to start and link one abstract",
+        {"Kilolink": start.seconds, "Gilda": begun.seconds},
+    )

@@ -18,7 +18,8 @@ DATA = Path(os.environ.get("KILOLINK_DATA", "data")).resolve()
 WORK = Path(os.environ.get("KILOLINK_BENCHMARKS", Path(tempfile.gettempdir(), "kilolink-benchmarks")))
 HOME = WORK / "store"
 PEERS = WORK / "peers" / "bin"
-SETS = ("t2d", "limaye", "250wt", "2t")
+PROGRAMS = Path(__file__).parent / "peer_programs"
+SETS = {"t2d": "T2D", "limaye": "Limaye", "250wt": "250WT", "2t": "2T"}  # The title of each folder of gold tables.
 KILOLINK = (sys.executable, "-P", "-m", "kilolink")
 
 
@@ -26,15 +27,8 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
 
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
-
     def cells(self) -> dict[str, object]:
         return {"seconds": self.seconds, "memory in MB": round(self.megabytes)}
-
-
-def report(what: str, *figures: object) -> None:
-    print(f"{what:<62}", ", ".join(map(str, figures)), flush=True)
 
 
 def environment(home: Path = HOME) -> dict[str, str]:

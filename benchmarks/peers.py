@@ -6,12 +6,12 @@ import sqlite3
 import time
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from figures import record
 from generated import texts
-from measure import DATA, HOME, KILOLINK, PEERS, WORK, median_seconds, report, run, scratch
+from measure import DATA, HOME, KILOLINK, PEERS, PROGRAMS, WORK, median_seconds, run, scratch
 from serving import batches, listening, post_all
 
 from kilolink import Store
@@ -21,7 +21,6 @@ from kilolink.engine.text.index.mention_index import MentionIndex
 from kilolink.engine.text.spotting.casing import IN_LOWER_CASE, WITH_CAPITAL
 from kilolink.engine.training.examples import page_links
 
-_PROGRAMS = Path(__file__).parent / "peer_programs"
 _PASSAGES, _PASSAGE_CHARACTERS = 2000, 600
 _LEAST_LINK_RATE = 0.2  # as in Wikipedia2Vec
 
@@ -63,7 +62,7 @@ def _text(store: Store) -> None:
     documents = [one["text"] for one in gold] + texts("wikinews-nil", "franchise-plots")
     megabytes = sum(len(text.encode()) for text in documents) / 1e6
 
-    def score(system: str, seconds: float, links: list, ours: float) -> None:
+    def score(system: str, seconds: float, links: list) -> None:
         right = known = 0
         for document, found in zip(gold, links, strict=False):
             titles = {(start, end): title for start, end, title in found}
@@ -72,8 +71,8 @@ def _text(store: Store) -> None:
                     known += 1
                     right += find_entity(index, titles.get((mention["start"], mention["end"]), "")) == target
         density = sum(map(len, links[: len(gold)])) / len(gold)
-        figures = f"{megabytes / seconds:.3f} MB/s", f"Kilolink {seconds / ours:.2f}x", f"{density:.0f} links a text"
-        report(f"text: {system}", *figures, f"found and right {right / known:.3f}")
+        figures = {"MB a second": megabytes / seconds, "found and right": right / known, "links a text": round(density)}
+        record("text peers", system, figures)
 
     with patch.dict(os.environ, KILOLINK_WORKERS="1"):
         list(store.link_texts(documents[::10]))
@@ -83,12 +82,12 @@ def _text(store: Store) -> None:
     links = [
         [(one.start, one.end, (one.counterpart or one.entity).title) for one in result.mentions] for result in results
     ]
-    score("Kilolink", ours, links, ours)
+    score("Kilolink", ours, links)
     _export_for_spacy(index)
     scratch("peer-texts.json", json.dumps(documents))
     for system in ("Wikipedia2Vec", "spaCy"):
-        run(PEERS / "python", _PROGRAMS / f"with_{system.lower()}.py", WORK)
-        score(system, **json.loads(scratch("peer-links.json").read_text()), ours=ours)
+        run(PEERS / "python", PROGRAMS / f"with_{system.lower()}.py", WORK)
+        score(system, **json.loads(scratch("peer-links.json").read_text()))
 
 
 def _reconciliation(store: Store) -> None:
@@ -134,13 +133,15 @@ def _reconciliation(store: Store) -> None:
         right = sum(
             first[0].get("kb_id", first[0]["id"]) == id for first, (_, id) in zip(firsts, known, strict=True) if first
         )
-        f1, failed = 2 * right / (len(known) + sum(map(len, firsts))), sum(status != 200 for status, _ in answers)
-        report(
-            f"reconciliation: {system}", f"{len(known) / seconds:,.0f} queries/s", f"F1 {f1:.3f}", f"{failed} failed"
-        )
+        f1 = 2 * right / (len(known) + sum(map(len, firsts)))
+        record("reconciliation", system, {"queries a second": len(known) / seconds, "F1": f1})
 
 
-def main() -> None:
+def text() -> None:
     with Store(HOME) as store:
         _text(store)
+
+
+def reconciliation() -> None:
+    with Store(HOME) as store:
         _reconciliation(store)

@@ -1,4 +1,4 @@
-"""All benchmarks, or the named parts. Later parts use the store of `load-all`, and `peers` what `load-wikipedia` built.
+"""All benchmarks, or the named parts. Most use the store of `load-all`. `text-peers` also needs `load-wikipedia`.
 
 KILOLINK_DATA=FOLDER python benchmarks/run.py [PART...]
 """
@@ -8,7 +8,9 @@ import sys
 from functools import partial
 
 import accuracy
+import features
 import linking
+import list_accuracy
 import list_peers
 import loading
 import peers
@@ -22,10 +24,16 @@ PARTS = {
     "load-all": loading.everything,
     "linking": linking.main,
     "serving": serving.main,
-    "peers": peers.main,
-    "list-peers": list_peers.main,
+    "list-jobs": features.main,
+    "text-peers": peers.text,
+    "reconciliation": peers.reconciliation,
+    "list-accuracy": list_accuracy.tables,
+    "vocabulary-accuracy": list_accuracy.text,
+    "vocabulary-speed": list_peers.text,
+    **{f"join-{size}": partial(list_peers.tables, size) for size in (100_000, 500_000)},
     "table-accuracy": accuracy.tables,
     "text-accuracy": accuracy.text,
+    "page-accuracy": accuracy.pages,
     **{f"copies-{copies}": partial(scale.large_dump, copies) for copies in (1, 10, 30)},
     "many-collections": scale.many_collections,
 }
@@ -37,15 +45,14 @@ _PEER_PACKAGES = [
     "sqlite-utils",
     "string_grouper",
     "gilda",
+    "splink",
 ]
 
 
 def main(names: list[str]) -> None:
     if not (DATA / "wikia").is_dir() or set(names) - set(PARTS):
         sys.exit(f"{__doc__}\nThe parts are {', '.join(PARTS)}.")
-    if {"load-collection", "load-wikipedia", "peers", "list-peers"} & set(names) and not (
-        PEERS / "sqlite-utils"
-    ).exists():
+    if not (PEERS / "sqlite-utils").exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS.parent], check=True)
         subprocess.run([PEERS / "python", "-m", "pip", "install", "--quiet", *_PEER_PACKAGES], check=True)
     for name in names:

@@ -4,15 +4,19 @@ import http.client
 import json
 import re
 import subprocess
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
+from pathlib import Path
 from urllib.parse import urlencode
 
+from figures import record
 from generated import texts
-from measure import DATA, HOME, KILOLINK, environment, median_seconds, report
+from measure import DATA, HOME, KILOLINK, environment, median_seconds
 
 from kilolink import Store
 from kilolink.engine.evaluation.gold_tables import read_gold_sets
@@ -34,12 +38,14 @@ _ARGUMENTS = {
 
 
 @contextmanager
-def listening(*command: object) -> Iterator[int]:
+def listening(*command: object, home: Path = HOME) -> Iterator[int]:
     """Runs a server that prints its address, and gives its port."""
-    options = {"env": environment(), "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    options = {"env": environment(home), "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(list(map(str, command)), **options) as server:
         try:
-            yield next(int(found[1]) for line in server.stderr if (found := re.search(r"127\.0\.0\.1:(\d+)", line)))
+            port = next(int(found[1]) for line in server.stderr if (found := re.search(r"127\.0\.0\.1:(\d+)", line)))
+            threading.Thread(target=server.stderr.read, daemon=True).start()  # A full pipe would stop the server.
+            yield port
         finally:
             server.terminate()
 
@@ -70,11 +76,10 @@ def batches(path: str, names: Sequence[str]) -> list[Request]:
 
 
 def _queries(store: Store) -> None:
-    for name, arguments in _ARGUMENTS.items():
-        seconds = median_seconds(lambda name=name, arguments=arguments: store.query(name, *arguments))
-        report(f"query {name} {' '.join(arguments)}", f"{1000 * seconds:,.0f} ms")
-    seconds = median_seconds(lambda: store.neighbours("wikipedia:United States", depth=2))
-    report("neighbours wikipedia:United States, depth 2", f"{1000 * seconds:,.0f} ms")
+    seconds = {name: median_seconds(partial(store.query, name, *arguments)) for name, arguments in _ARGUMENTS.items()}
+    record("interfaces", "The slowest named query", {"Python": max(seconds.values())})
+    around = median_seconds(partial(store.neighbours, "wikipedia:United States", depth=2))
+    record("interfaces", "The neighbours of the United States, to depth 2", {"Python": around})
 
 
 def main() -> None:
@@ -86,17 +91,13 @@ def main() -> None:
     news = [("/api/text", json.dumps({"text": text})) for text in texts("wikinews-nil")]
     tables = [("/api/tables", json.dumps({"rows": table.rows[:21], "kb": "dbpedia"})) for table in gold.tables]
     with listening(*KILOLINK, "serve", "--port", 0) as port:
-        for what, requests in {"a news text": news, "a table of 20 rows": tables}.items():
-            seconds = median_seconds(lambda requests=requests: post_all(port, requests), 3) / len(requests)
-            report(f"HTTP: {what}", f"{1000 * seconds:.1f} ms")
-        for clients in (1, 8):
-            seconds = median_seconds(lambda clients=clients: post_all(port, reconciliation, clients), 3)
-            report(
-                f"HTTP: reconciliation in tens, {clients} at once",
-                f"{10 * len(reconciliation) / seconds:,.0f} queries/s",
-            )
-        mixed = [request for three in zip(news, tables, reconciliation, strict=False) for request in three]
-        statuses = [status for status, _ in post_all(port, mixed, 32, seconds=60)]
-        report(
-            "HTTP: 32 clients for a minute", f"{len(statuses):,} requests", f"{sum(s != 200 for s in statuses)} errors"
+        for job, requests in {"One news text": news, "A table of 20 rows, against DBpedia": tables}.items():
+            record("interfaces", job, {"HTTP": median_seconds(partial(post_all, port, requests), 3) / len(requests)})
+        seconds = median_seconds(partial(post_all, port, reconciliation, 8), 3)
+        record(
+            "load", "Reconciliation queries a second, from 8 clients", {"Kilolink": 10 * len(reconciliation) / seconds}
         )
+        mixed = [request for three in zip(news, tables, reconciliation, strict=False) for request in three]
+        statuses = [status for status, _ in post_all(port, mixed, 32, seconds=10)]
+        record("load", "Mixed requests that 32 clients make in 10 seconds", {"Kilolink": len(statuses)})
+        record("load", "Those that fail", {"Kilolink": sum(status != 200 for status in statuses)})

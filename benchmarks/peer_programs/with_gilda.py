@@ -1,4 +1,4 @@
-"""with_gilda.py LIST DOCUMENTS: annotate each document with a grounder of the list's terms, as Gilda's docs show."""
+"""with_gilda.py LIST DOCUMENTS OUTPUT: annotate each document with a grounder of the list's terms, as its docs show."""
 
 import csv
 import gzip
@@ -18,7 +18,8 @@ with gzip.open(sys.argv[1], "rt", encoding="utf-8", newline="") as file:
 grounder = Grounder(terms)
 # Its context models are for the ids of its own resources, and would be downloaded.
 grounder.gilda_disambiguators, grounder.adeft_disambiguators = {}, {}
-with open(sys.argv[2], encoding="utf-8") as file:
+with open(sys.argv[2], encoding="utf-8") as file, open(sys.argv[3], "w", encoding="utf-8") as output:
     for line in file:
         found = annotate(json.loads(line)["text"], grounder=grounder)
-        print(json.dumps([{"start": one.start, "end": one.end, "id": one.matches[0].term.id} for one in found]))
+        mentions = [{"start": one.start, "end": one.end, "id": one.matches[0].term.id} for one in found]
+        print(json.dumps({"mentions": mentions}), file=output)
