@@ -130,7 +130,7 @@ def test_the_newest_complete_release_of_either_series_is_announced(publisher, ge
     publisher.files[f"{exports}/2026-03-01/xml/bzip2/p1p5.xml.bz2"] = b""
     assert get("wikipedia:zh-yue") == parts
     assert progress.notes[0] == "wikipedia-zh-yue of 2026-02-01 from 127.0.0.1: 2 files, 20.5 kB"
-    assert "a minute to load, and 307.2 kB of disk" in progress.notes[1]
+    assert "a minute to load, and 327.7 kB of disk" in progress.notes[1]
     with pytest.raises(InputError, match="no complete dump of wikipedia:xx"):
         get("wikipedia:xx")
 
