@@ -85,7 +85,8 @@ def _jobs(store: Store, address: str, size: int) -> None:
     correction = {"kbs": [kb], "row": ["Nobody at all"], "column": 0, "entity": None}
     put = median_seconds(lambda: requests.put(f"{address}/api/corrections", json=correction).raise_for_status())
     record("list jobs", f"Correct one cell, with {size:,}", {"HTTP": put})
-    time("Train", ("train", "--kb", kb), lambda: store.train(kb=kb))
+    trained = kilolink("train", "--kb", kb, home=store.home)  # A second time, there would be nothing new to learn.
+    record("list jobs", f"Train, with {size:,}", {"shell": trained.seconds})
     time(
         "Search",
         ("query", "search", name),
