@@ -1,4 +1,4 @@
-"""A large KB for an empty local store is imported by `neo4j-admin`, which is several times as fast as staging it.
+"""A large KB for an empty local store is imported by `neo4j-admin`, which needs no transactions.
 
 The importer only makes whole graphs. So it builds one beside the server's, which is replaced if it is still empty.
 The new graph is in the state of a load that has passed its point of no return, and is finished as such.
@@ -19,7 +19,7 @@ from .csv_files import NotForCsvError, write_graph_files
 from .stage import count_relationships, require_room_for
 from .versions import node_properties
 
-LEAST_ROWS = 600_000  # of nodes and relationships. With fewer, starting Java twice takes longer than staging them.
+LEAST_ROWS = 600_000  # of nodes and relationships. An import starts Java twice, so smaller KBs are staged.
 
 
 def worth_importing(graph: SharedGraph, content: Content) -> bool:
