@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..common.paged import writable
 from ..cypher.graph import Graph
 from ..cypher.model import KB
 from ..cypher.user_data.corrections import Correction, read_corrections
@@ -35,11 +36,12 @@ class GraphSource(KBSource):
         return folder
 
     def cross_links(self, kb: KB) -> "pl.DataFrame":
+        from ..common.spill import Spill
         from ..cypher.bulk import within
         from ..cypher.write.cross_links import read_cross_links
 
         with self._graph.reading() as transaction:
-            return read_cross_links(within(transaction), kb.name)
+            return Spill(writable(self.cache.folder)).keep(read_cross_links(within(transaction), kb.name))
 
     def corrections(self, kb: KB) -> list[Correction]:
         return read_corrections(self._graph, kb.name)

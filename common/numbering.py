@@ -1,9 +1,11 @@
 """From 64-bit keys, such as those of a spool, to the row numbers of entities."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from .paged import zeros
 from .spill import Rows, Spill, batches
@@ -27,14 +29,18 @@ class Numbering:
             order = keys.argsort()
             self._keys[own], self._rows[own] = keys[order], shard["row"].to_numpy()[order]
 
+    def places(self, keys: NDArray[Any]) -> NDArray[np.int32]:
+        """The row of each key, or -1."""
+        if not len(self._keys):
+            return np.full(len(keys), -1, np.int32)
+        at, order = np.empty(len(keys), np.intp), keys.argsort()  # Searching in order is kinder to the cache.
+        at[order] = self._keys.searchsorted(keys[order]).clip(max=len(self._keys) - 1)
+        return np.where(self._keys[at] == keys, self._rows[at], np.int32(-1))
+
     def of(self, ids: pl.Series) -> pl.Series:
         """It is null for a key that is no entity's."""
-        if not len(self._keys):
-            return pl.repeat(None, len(ids), dtype=pl.Int32, eager=True)
-        keys, at = ids.to_numpy(), np.empty(len(ids), np.intp)
-        order = keys.argsort()  # Searching in order is kinder to the cache.
-        at[order] = self._keys.searchsorted(keys[order]).clip(max=len(self._keys) - 1)
-        return pl.Series(self._rows[at]).scatter(np.flatnonzero(self._keys[at] != keys), None)
+        places = self.places(ids.to_numpy())
+        return pl.Series(places).scatter(np.flatnonzero(places < 0), None)
 
     def rows(self, rows: Rows, *columns: str | pl.Expr, **keyed: str) -> Iterator[pl.DataFrame]:
         """These columns, and the entities of those in `keyed`. Rows about what is no entity are dropped."""

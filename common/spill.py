@@ -40,6 +40,19 @@ def batches(rows: Rows) -> Iterator[pl.DataFrame]:
 
 
 @dataclass(frozen=True)
+class _Arranged:
+    """A frame in which each batch is in the order of the shards, so that a shard is one slice of each."""
+
+    whole: pl.DataFrame
+    lengths: np.ndarray  # of those slices, with shape (batches, shards)
+
+    def __iter__(self) -> Iterator[pl.DataFrame]:
+        starts = self.lengths.cumsum().reshape(self.lengths.shape) - self.lengths
+        for at, length in zip(starts.T, self.lengths.T, strict=True):
+            yield pl.concat(map(self.whole.slice, at.tolist(), length.tolist()))
+
+
+@dataclass(frozen=True)
 class Spill:
     """Its files are made in `folder` without a name, and last as long as any frame uses them."""
 
@@ -54,14 +67,18 @@ class Spill:
 
     def shards(self, *tables: Rows, on: str) -> Iterator[tuple[pl.DataFrame, ...]]:
         """For each of some ascending ranges of a column without nulls, each table's rows in it, in their order."""
+        return zip(*self.split(*tables, on=on), strict=True)
+
+    def split(self, *tables: Rows, on: str) -> list[Iterable[pl.DataFrame]]:
+        """For each table, its part of each of the `shards`. They can be read more than once."""
         frames = [rows if isinstance(rows, pl.DataFrame) else self.keep(rows) for rows in tables]
         size = _rows_at_once(*frames)
         if sum(map(len, frames)) <= size:
-            return iter([tuple(frames)])
+            return [[frame] for frame in frames]
         step = max(size // _SAMPLES_A_SHARD, 1)
         sample = pl.concat(batch[on].gather_every(step) for frame in frames for batch in batches(frame)).sort()
         bounds = sample.gather_every(size // step)[1:].unique(maintain_order=True)
-        return zip(*[self._split(frame, on, bounds) for frame in frames], strict=True)
+        return [self._arranged(frame, on, bounds) for frame in frames]
 
     def sort(self, rows: Rows, by: Sequence[str], descending: Sequence[bool] | bool = False) -> pl.DataFrame:
         """The first column must ascend. Ties keep their order."""
@@ -72,8 +89,7 @@ class Spill:
         """Each row once. `on` is a column with many values."""
         return self.keep(shard.unique() for (shard,) in self.shards(rows, on=on))
 
-    def _split(self, frame: pl.DataFrame, on: str, bounds: pl.Series) -> Iterator[pl.DataFrame]:
-        """Each batch is written in the order of the shards, so a shard is one slice of each."""
+    def _arranged(self, frame: pl.DataFrame, on: str, bounds: pl.Series) -> _Arranged:
         sizes = []
 
         def arranged(batch: pl.DataFrame) -> pl.DataFrame:
@@ -81,13 +97,7 @@ class Spill:
             sizes.append(np.bincount(shard, minlength=len(bounds) + 1))
             return batch[shard.astype(np.min_scalar_type(len(bounds))).argsort(kind="stable")]
 
-        whole = self.keep(map(arranged, batches(frame)))
-        lengths = np.stack(sizes)
-        starts = lengths.cumsum().reshape(lengths.shape) - lengths
-        return (
-            pl.concat(map(whole.slice, at.tolist(), length.tolist()))
-            for at, length in zip(starts.T, lengths.T, strict=True)
-        )
+        return _Arranged(self.keep(map(arranged, batches(frame))), np.stack(sizes))
 
 
 class Pile(AbstractContextManager["Pile"]):

@@ -9,7 +9,7 @@ from ..common.numbering import Numbering
 from ..common.spill import Spill, batches
 from ..cypher.content import Content, mapped, row_in
 from ..cypher.model import NameKind
-from .resolve import follow_redirects
+from .redirects import Redirects
 
 
 def appended(old: Content, new: Content, folder: Path) -> Content:
@@ -23,7 +23,7 @@ def appended(old: Content, new: Content, folder: Path) -> Content:
     def is_restated(entities: pl.DataFrame) -> pl.Series:
         return pl.concat(rows["id"].is_in(restated) for rows in batches(entities)).rechunk()
 
-    ends, redirects = _redirects(spill, old, new, restated)
+    chains, redirects = _redirects(spill, old, new, restated)
     tables = (rows.select(pages.columns) for rows in (pages, old.entities, new.entities))
     entities = spill.keep(
         pl.concat(stated).unique("id", keep="first").join(redirected, "id", "anti").sort("id")
@@ -33,9 +33,8 @@ def appended(old: Content, new: Content, folder: Path) -> Content:
 
     def numbered(rows: pl.DataFrame) -> pl.DataFrame:
         """With the entity that each id now stands for."""
-        key = pl.col("id").hash()
-        keys = rows.select(pl.coalesce(mapped(key, ends["id"], ends["end_of_chain"]), key)).to_series()
-        return rows.select("id", entity=numbering.of(keys))
+        keys = rows["id"].hash()
+        return rows.select("id", entity=numbering.of(chains.follow(keys).fill_null(keys)))
 
     old_rows, new_rows = (
         spill.keep(numbered(rows).drop("id") for rows in batches(part.entities))["entity"] for part in (old, new)
@@ -95,8 +94,8 @@ def appended(old: Content, new: Content, folder: Path) -> Content:
     )
 
 
-def _redirects(spill: Spill, old: Content, new: Content, restated: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """For the redirects that hold, the hashes of each one's id and of the end of its chain, and their sorted ids."""
+def _redirects(spill: Spill, old: Content, new: Content, restated: pl.Series) -> tuple[Redirects, pl.DataFrame]:
+    """The chains between the hashes of ids, and the sorted ids of the redirects that lead somewhere."""
 
     def stated() -> Iterator[pl.DataFrame]:
         for part in (old, new):
@@ -105,9 +104,10 @@ def _redirects(spill: Spill, old: Content, new: Content, restated: pl.Series) ->
                 yield rows.select("id", target=part.entities["id"].gather(rows["entity"]).hash())
 
     redirects = spill.keep(stated())
-    ends = follow_redirects(redirects.with_columns(pl.col("id").hash())).drop_nulls()
-    holding = (rows.select("id").filter(pl.col("id").hash().is_in(ends["id"].implode())) for rows in batches(redirects))
-    return ends, spill.sort(holding, ["id"])
+    key = pl.col("id").hash()
+    chains = Redirects(spill, (rows.with_columns(key) for rows in batches(redirects)))
+    holding = (rows.select("id").filter(key != chains.follow(rows["id"].hash())) for rows in batches(redirects))
+    return chains, spill.sort(holding, ["id"])
 
 
 def _names(

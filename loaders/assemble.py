@@ -38,7 +38,7 @@ def _first_values(rows: pl.DataFrame) -> pl.DataFrame:
 class Assembly:
     """`only_types` keeps the entities of those types or their subtypes, and what they point at without its page.
 
-    Types, properties and the keys of redirects are held in memory. All else is spilled, and worked on in shards.
+    Types and properties are held in memory. All else is spilled, and worked on in shards.
     The spool's largest tables are deleted once they are read.
     """
 
@@ -162,8 +162,10 @@ class Assembly:
             yield rows.with_columns(description=pl.when("has_page").then("description").fill_null(""))
 
     def _redirects(self) -> Iterator[pl.DataFrame]:
-        redirects = self._records.redirects
-        redirects = redirects.filter(self._numbering.of(redirects["end_of_chain"]).is_not_null())
+        redirects = (
+            rows.filter(self._numbering.of(rows["end_of_chain"]).is_not_null())
+            for rows in batches(self._records.redirects)
+        )
         for spelling, stated, own in self._spill.shards(self._spelling, self._stated, redirects, on="id"):
             rows = self._described(own["id"], spelling, stated).join(own, "id")
             yield rows.select("id", "name", "title", target="end_of_chain")

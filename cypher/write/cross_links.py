@@ -1,7 +1,6 @@
 """Links between KBs: connecting editorial ones, replacing automatic ones, and reading both."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +23,8 @@ _LISTED = {
     "kept": pl.Boolean,
 }
 _FOUND = ["target_id", "kind", "count", "confidence"]
+_SOURCES_AT_ONCE = 5_000
+_LINKS_AT_ONCE = 100_000
 _LINKS_A_TURN = 15_000  # Readers wait while these are written.
 _KB_LINKS = 300  # Each KB counts as this many more, for the statements that it needs of its own.
 
@@ -39,14 +40,20 @@ class Renewal(NamedTuple):
         return _KB_LINKS + sum(map(len, self.links.values()))
 
 
-def read_cross_links(run: Run, kb: str) -> pl.DataFrame:
-    """A KB's outgoing links: id, kind, origin, target_kb, target_id, count, confidence, and both nodes."""
-    return _listed(run, nodes_of(run, kb)["Entity"]).filter(~pl.col("kept"))
+def read_cross_links(run: Run, kb: str) -> Iterator[pl.DataFrame]:
+    """A KB's outgoing links in at least one batch: id, kind, origin, target_kb, target_id, count and confidence."""
+    return (_listed(run, sources).filter(~pl.col("kept")) for sources in _sources(run, kb))
+
+
+def _sources(run: Run, kb: str) -> Iterator[pl.DataFrame]:
+    """The nodes of a KB's entities, in at least one batch."""
+    nodes = nodes_of(run, kb)["Entity"]
+    return (nodes.slice(at, _SOURCES_AT_ONCE) for at in range(0, max(len(nodes), 1), _SOURCES_AT_ONCE))
 
 
 def _listed(run: Run, sources: pl.DataFrame) -> pl.DataFrame:
     """With those that are only `kept` for a user's properties."""
-    links = gather(run, "cross/list", sources, _LISTED, size=100_000)
+    links = gather(run, "cross/list", sources, _LISTED)
     kinds = {relationship: kind for kind, relationship in RELATIONSHIP_OF_KIND.items()}
     return links.with_columns(kind=pl.col("type").replace(kinds)).drop("type")
 
@@ -68,12 +75,11 @@ def connect(graph: SharedGraph, arrived: KB, linked_sites: list[str]) -> None:
 def _connect_from(graph: SharedGraph, kb: str, kb_of_site: dict[str, str]) -> None:
     if not kb_of_site:
         return
-    entities = nodes_of(graph.run, kb)["Entity"]
-    stated = gather(graph.run, "cross/external", entities, {"source": pl.Int64, "link": pl.String}, size=100_000)
-    stated = split_external(stated).with_columns(kb=pl.col("site").replace_strict(kb_of_site, default=None))
-    present = _listed(graph.run, entities)
-    for (target_kb,), links in stated.drop_nulls("kb").group_by("kb"):
-        _write(graph, editorial_links(links, partial(_resolve, graph, target_kb)), "editorial", present)
+    for sources in _sources(graph.run, kb):
+        stated = gather(graph.run, "cross/external", sources, {"source": pl.Int64, "link": pl.String})
+        stated = split_external(stated).with_columns(kb=pl.col("site").replace_strict(kb_of_site, default=None))
+        for (target_kb,), links in stated.drop_nulls("kb").group_by("kb"):
+            _write(graph, editorial_links(links, partial(_resolve, graph, target_kb)), "editorial")
 
 
 def replace_automatic(graph: SharedGraph, renewals: Iterable[Renewal]) -> None:
@@ -81,17 +87,19 @@ def replace_automatic(graph: SharedGraph, renewals: Iterable[Renewal]) -> None:
     for batch in by_weight(renewals, Renewal.weight, _LINKS_A_TURN):
         with graph.changing(attached=[one.kb for one in batch]):
             release(graph, [one.kb for one in batch], ["automatic"])
-            by_target: dict[str, list[pl.DataFrame]] = defaultdict(list)
-            for one in batch:
-                for target_kb, links in one.links.items():
-                    sources = _resolve(graph, one.kb, links["id"])
-                    by_target[target_kb].append(links.select(*_FOUND, source=sources))
-            for target_kb, frames in by_target.items():
-                links = pl.concat(frames, how="vertical_relaxed")
-                targets = _resolve(graph, target_kb, links["target_id"])
-                links = links.with_columns(target=targets).drop_nulls(["source", "target"])
-                _write(graph, links, "automatic", _listed(graph.run, links.select(node="source").unique().sort("node")))
+            for frames in by_weight(_with_sources(graph, batch), len, _LINKS_AT_ONCE):
+                for (target_kb,), links in pl.concat(frames, how="vertical_relaxed").group_by("target_kb"):
+                    links = links.with_columns(target=_resolve(graph, target_kb, links["target_id"]))
+                    _write(graph, links.drop_nulls(["source", "target"]), "automatic")
             graph.run("kb/set_autolinked", stamps={one.kb: one.stamp for one in batch})
+
+
+def _with_sources(graph: SharedGraph, renewals: list[Renewal]) -> Iterator[pl.DataFrame]:
+    """Their links in batches, with the node of each `source` and the name of its `target_kb`."""
+    for one in renewals:
+        for target_kb, all_links in one.links.items():
+            for links in all_links.iter_slices(_LINKS_AT_ONCE):
+                yield links.select(*_FOUND, source=_resolve(graph, one.kb, links["id"]), target_kb=pl.lit(target_kb))
 
 
 def release(graph: SharedGraph, kbs: list[str], origins: list[Origin], load: str | None = None) -> None:
@@ -124,9 +132,10 @@ def _resolve(graph: SharedGraph, kb: str, ids: pl.Series) -> pl.Series:
     return ids.to_frame("id").select(mapped(pl.col("id"), found["id"], found["node"])).to_series()
 
 
-def _write(graph: SharedGraph, links: pl.DataFrame, origin: Origin, present: pl.DataFrame) -> None:
-    """Make those of the links that are not `present`, and restore those that are only kept."""
+def _write(graph: SharedGraph, links: pl.DataFrame, origin: Origin) -> None:
+    """Make those of the links that are missing, and restore those that are only kept."""
     same = ["source", "target", "kind"]
+    present = _listed(graph.run, links.select(node="source").unique().sort("node"))
     present = present.filter(origin=origin).select(*same, "relationship", "kept")
     kept = present.sort("kept", "relationship").unique(same, keep="first").filter("kept")
     send(graph.run, "cross/restore", links.join(kept, same).select("relationship", "count", "confidence"))

@@ -13,7 +13,7 @@ from .ragged import Ragged, spread
 
 _MANY = 2_000  # From so many rows, a few more passes over them cost less than the sorting or searching that they save.
 _SPARE_BITS = 4  # A filter has 2**4 places for each key, so that few other keys pass it.
-_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
+SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 
 
 class Halves(NamedTuple):
@@ -205,7 +205,7 @@ def _perhaps_among(keys: Keys, sorted_keys: Keys) -> Positions:
     bits = len(sorted_keys).bit_length() + _SPARE_BITS
 
     def places(keys: Keys) -> Positions:
-        hashes = np.multiply(keys, _SCATTER, dtype=np.uint64, casting="unsafe")
+        hashes = np.multiply(keys, SCATTER, dtype=np.uint64, casting="unsafe")
         hashes >>= np.uint64(64 - bits)
         return hashes.view(np.int64)
 

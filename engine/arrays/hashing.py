@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .columns import AnyArray, Ints, Keys, Positions
-from .grouping import distinct, unique
+from .grouping import SCATTER, distinct, unique
 from .ragged import offsets_by, spread
 from .storage import Arrays
 
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 _BUCKETS_AT_ONCE = 1 << 20
 
 
@@ -64,7 +63,7 @@ class KeyTable:
 
 def paired(keys: Keys, numbers: Ints | int) -> Keys:
     """A key for each pair of a key and a number."""
-    return keys + (np.atleast_1d(numbers).astype(np.uint64) + np.uint64(1)) * _MIX
+    return keys + (np.atleast_1d(numbers).astype(np.uint64) + np.uint64(1)) * SCATTER
 
 
 def with_unknown(values: AnyArray) -> AnyArray:
@@ -110,5 +109,5 @@ class Postings:
 
 
 def _mix(hashes: Keys) -> Keys:
-    mixed = hashes.astype(np.uint64) * _MIX
+    mixed = hashes.astype(np.uint64) * SCATTER
     return (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)

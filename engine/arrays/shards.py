@@ -83,10 +83,8 @@ class Shards:
 
         from ...common.spill import Spill
 
-        self._shards = list(
-            Spill(paged.writable(folder)).shards(*(pl.DataFrame(dict(table)) for table in tables), on=on)
-        )
+        self._tables = Spill(paged.writable(folder)).split(*(pl.DataFrame(dict(table)) for table in tables), on=on)
 
     def __iter__(self) -> Iterator[list[Arrays]]:
-        for frames in self._shards:
+        for frames in zip(*self._tables, strict=True):
             yield [{column.name: column.to_numpy() for column in frame} for frame in frames]

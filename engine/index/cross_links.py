@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...common.paged import writable
 from ...cypher.model import RELATIONSHIP_OF_KIND
 from ..arrays.columns import Bools, Columns, Floats, Ints, Positions
+from ..arrays.shards import gathered
 from ..arrays.storage import Arrays
 from ..arrays.strings import Strings, pack_strings
 from ..names.keys import exact_keys
@@ -52,15 +54,22 @@ def compile_cross_links(links: "pl.DataFrame", index: Index) -> Arrays:
     """What `CrossLinks` reads, from what `KBSource.cross_links` gives."""
     import polars as pl
 
-    links = links.with_columns(source=index.find(links["id"].to_list())).filter(pl.col("source") >= 0)
-    links = links.sort("source", "target_kb", "target_id", "kind", "origin")
-    return {
-        **pack_strings("kbs", links["target_kb"].unique().sort()),
-        "sources": links["source"].to_numpy(),
-        "target_kbs": links["target_kb"].rank("dense").to_numpy().astype(np.int32) - 1,
-        "target_keys": exact_keys(links["target_id"].to_list()),
-        "kinds": links["kind"].cast(pl.Enum(KINDS)).to_physical().to_numpy().astype(np.uint8),
-        "automatic": (links["origin"] == "automatic").to_numpy(),
-        "counts": links["count"].to_numpy().astype(np.int32),
-        "confidences": links["confidence"].to_numpy().astype(np.float32),
-    }
+    from ...common.spill import Spill, batches
+
+    found = (rows.with_columns(source=index.find(rows["id"].to_list())) for rows in batches(links))
+    order = ["source", "target_kb", "target_id", "kind", "origin"]
+    links = Spill(writable(index.folder)).sort((rows.filter(pl.col("source") >= 0) for rows in found), order)
+    kbs = sorted({name for rows in batches(links) for name in rows["target_kb"].unique()})
+
+    def arrays_of(rows: pl.DataFrame) -> Arrays:
+        return {
+            "sources": rows["source"].to_numpy(),
+            "target_kbs": rows["target_kb"].cast(pl.Enum(kbs)).to_physical().to_numpy().astype(np.int32),
+            "target_keys": exact_keys(rows["target_id"].to_list()),
+            "kinds": rows["kind"].cast(pl.Enum(KINDS)).to_physical().to_numpy().astype(np.uint8),
+            "automatic": (rows["origin"] == "automatic").to_numpy(),
+            "counts": rows["count"].to_numpy().astype(np.int32),
+            "confidences": rows["confidence"].to_numpy().astype(np.float32),
+        }
+
+    return pack_strings("kbs", kbs) | gathered(index.folder, map(arrays_of, batches(links)))

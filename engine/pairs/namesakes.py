@@ -11,9 +11,10 @@ import numpy as np
 from scipy.special import logit
 
 from ...common.names import unqualified
-from ..arrays.columns import Columns, Floats, Positions
+from ..arrays.columns import Columns, Floats, Keys, Positions
 from ..arrays.grouping import distinct, first_rows, join, max_by, pair, sum_by, top, unique, unpair
 from ..arrays.ragged import find, spread
+from ..arrays.shards import ranges
 from ..index.index import Index
 from ..lists.words import read_phrases, short_keys
 from ..names.keys import name_keys
@@ -73,8 +74,12 @@ def equal_names(source: Index, target: Index) -> Pairs:
     """The confidence is the share of the name's uses that mean the target."""
     listed = np.flatnonzero(source.names.kinds & STATED_KINDS)
     words = lexicon(source.kb.language)
-    plain = [_plain_title(title, words) for title in source.titles.all()]
-    keys = np.concatenate([source.names.keys[listed], name_keys(plain)])
+
+    def title_keys(index: Index, entities: Positions) -> Keys:
+        batches = (index.titles.take(entities[rows]) for rows in ranges(len(entities)))
+        return np.concatenate([name_keys([_plain_title(title, words) for title in titles]) for titles in batches])
+
+    keys = np.concatenate([source.names.keys[listed], title_keys(source, np.arange(len(source)))])
     owners = np.concatenate([source.names.entities[listed], np.arange(len(source))])
     known = source.has_page[owners] & (find(target.names.keys, keys) >= 0)
     names, name = distinct(keys[known])
@@ -87,7 +92,7 @@ def equal_names(source: Index, target: Index) -> Pairs:
     uses = 1 + (uses if len(target.links.values) else target.popularity[entities])
     share = uses / sum_by(asked, uses, len(names))[asked]
     is_listed = max_by(sense, (target.names.kinds[rows] & STATED_KINDS) > 0, len(senses)) > 0
-    is_title = name_keys([_plain_title(title, words) for title in target.titles.take(entities)]) == names[asked]
+    is_title = title_keys(target, entities) == names[asked]
     kept = np.flatnonzero(is_listed | is_title | (share > _USUAL_SENSE))
 
     ours, theirs = join(name, asked[kept])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays.columns import Features, Floats, Positions
-from ..arrays.grouping import distinct, max_by, pair, sum_by, unique, unpair
+from ..arrays.grouping import counted, distinct, look_up, max_by, pair, sum_by, unique, unpair
 from ..arrays.ragged import find
 from ..index.index import Index
 from ..text.index.mention_index import MentionIndex
@@ -16,15 +16,26 @@ _PAGES_BEFOREHAND, _LINKS_BEFOREHAND = 300, 10  # These keep the rates of small 
 _TYPE_BEFOREHAND = 2  # Each type counts as having so many more pages.
 
 
-def company(source: Index, background: MentionIndex, pairs: Pairs, mentioned: Pairs) -> Features:
+class Mentions:
+    """The background's entities that the pages of a wiki mention."""
+
+    def __init__(self, source: Index, mentioned: Pairs) -> None:
+        self.keys = unique(pair(mentioned.source, mentioned.target))
+        self._entities, pages = counted(mentioned.target)
+        self._rates = pages / (source.kb.pages + _PAGES_BEFOREHAND)
+
+    def rates(self, entities: Positions) -> Floats:
+        """About the share of the pages that mention each."""
+        return look_up(self._entities, self._rates, entities)
+
+
+def company(background: MentionIndex, pairs: Pairs, mentions: Mentions) -> Features:
     """Whether the background's pages around the target are things that the page, or its wiki, speaks of."""
     target, count, total = background.index, len(pairs), max(background.linking_pages, 1)
-    entities, entity = distinct(mentioned.target)
-    rates = np.append(np.bincount(entity), 0) / (source.kb.pages + _PAGES_BEFOREHAND)
 
     def lift(some: Positions) -> Floats:
         """The log of how much more often the wiki mentions each entity than the background links to it."""
-        return np.log1p(rates[find(entities, some)] * total / (background.popularity[some] + 1 + _LINKS_BEFOREHAND))
+        return np.log1p(mentions.rates(some) * total / (background.popularity[some] + 1 + _LINKS_BEFOREHAND))
 
     parts = []
     for links in (target.links, target.inverse_links):
@@ -33,7 +44,7 @@ def company(source: Index, background: MentionIndex, pairs: Pairs, mentioned: Pa
     rows, neighbours = unpair(unique(np.concatenate(parts)))
     rows, neighbours = (column[neighbours != pairs.target[rows]] for column in (rows, neighbours))
     telling = np.log1p(total / (background.popularity[neighbours] + 1)) / np.log(2 + total)
-    on_page = find(unique(pair(mentioned.source, mentioned.target)), pair(pairs.source[rows], neighbours)) >= 0
+    on_page = find(mentions.keys, pair(pairs.source[rows], neighbours)) >= 0
     degree = np.bincount(rows, minlength=count)
 
     # A page that links to the target may also link to something that is typical of the wiki.

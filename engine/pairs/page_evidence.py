@@ -3,19 +3,21 @@
 import numpy as np
 
 from ...common.names import unqualified
-from ..arrays.columns import Bools, Features, Floats, Positions
-from ..arrays.grouping import first_rows, max_by, pair, sum_by, unique
+from ..arrays.columns import Bools, Features, Floats, Keys, Positions
+from ..arrays.grouping import first_rows, max_by, pair, row_batches, sum_by, unique
 from ..arrays.ragged import find
+from ..arrays.shards import gathered, ranges
 from ..index.index import Index
 from ..names.keys import fold, name_keys, words_of
 from ..names.lexicon import lexicon
 from ..text.index.mention_index import MentionIndex
 from ..text.spotting.casing import ANY
 from .namesakes import StatedWords, stated_words
-from .page_company import company
+from .page_company import Mentions, company
 from .pairs import Pairs
 from .statements import Statements, first_values
 
+_PAIRS_AT_ONCE = 2_000
 _OPENING = 300  # the characters in which a page says what it is
 _DEFINITION = 80  # the characters that hold its name and its kind
 _WITNESSES = 6  # For an entity without a page, the descriptions of so many pages that link to it stand in.
@@ -27,29 +29,39 @@ _WORDS_BEFOREHAND = 30.0  # This is added to the squared weight of a text, so th
 
 def page_evidence(wiki: MentionIndex, background: MentionIndex, pairs: Pairs, mentioned: Pairs) -> Features:
     """One value for each pair. `mentioned` has the background's entities that each page of the source mentions."""
+    source, mentions = wiki.index, Mentions(wiki.index, mentioned)
+    pages = (rows[source.has_page[rows]] for rows in ranges(len(source)))
+    page_names = unique(np.concatenate([name_keys(list(map(unqualified, source.titles.take(rows)))) for rows in pages]))
+    batches = (pairs.take(rows) for rows in row_batches(len(pairs), _PAIRS_AT_ONCE))
+    evidence = gathered(source.folder, (_of_pairs(wiki, background, some, mentions, page_names) for some in batches))
+    # A wiki on the real world agrees with the background on most of its titles, and one on a game on few.
+    comparable = evidence["agreement"][evidence["described"] & evidence["same_title"]]
+    usual = (comparable.sum() + _USUAL_AGREEMENT) / (len(comparable) + 1)
+    return evidence | {"usual_agreement": np.full(len(pairs), usual)}
+
+
+def _of_pairs(
+    wiki: MentionIndex, background: MentionIndex, pairs: Pairs, mentions: Mentions, page_names: Keys
+) -> Features:
+    """`page_names` has the keys of the unqualified titles of all the wiki's pages, ascending."""
     source, target = wiki.index, background.index
     described = _is_described(target, pairs.target)
     ours, theirs = _said(source, pairs.source, witnesses=False), _said(target, pairs.target, witnesses=True)
     agreement = np.sqrt(_agreement(source, target, pairs, ours, theirs))
-    titles = _titles(source, target, pairs, ours)
-    # A wiki on the real world agrees with the background on most of its titles, and one on a game on few.
-    comparable = agreement[described & titles["same_title"]]
-    usual = (comparable.sum() + _USUAL_AGREEMENT) / (len(comparable) + 1)
     return {
         "sense": pairs.confidence,
         "described": described,
-        "usual_agreement": np.full(len(pairs), usual),
         "agreement": agreement * described,
         "witnesses": agreement * ~described,
         "jargon": _jargon(wiki, background, pairs.source),
         "other_case": np.abs(_lower_case_share(wiki, pairs.source) - _lower_case_share(background, pairs.target)),
         "own_world": _own_world(source, pairs.source) * ~described,
-        **titles,
-        **company(source, background, pairs, mentioned),
+        **_titles(source, target, pairs, ours, page_names),
+        **company(background, pairs, mentions),
     }
 
 
-def _titles(source: Index, target: Index, pairs: Pairs, ours: StatedWords) -> Features:
+def _titles(source: Index, target: Index, pairs: Pairs, ours: StatedWords, page_names: Keys) -> Features:
     """A rare name is seldom shared by chance, and a qualifier says what the target is."""
     count, each, language = len(pairs), np.arange(len(pairs)), source.kb.language
     titles, own_titles = target.titles.take(pairs.target), source.titles.take(pairs.source)
@@ -58,7 +70,6 @@ def _titles(source: Index, target: Index, pairs: Pairs, ours: StatedWords) -> Fe
     frequencies = lexicon(language).frequency([word for name in names for word in name.split()])
     rarity = sum_by(np.repeat(each, lengths), np.maximum(_ON_EVERY_PAGE - frequencies, 0), count)
     same = name_keys(names) == name_keys(own_names)
-    page_names = [unqualified(title) for title in source.titles.take(np.flatnonzero(source.has_page))]
     words = [(set(one.split()), set(other.split())) for one, other in zip(names, own_names, strict=True)]
     qualifiers = [title.removeprefix(unqualified(title)) for title in titles]
     kinds = stated_words(Statements(each, each, qualifiers), language)
@@ -71,7 +82,7 @@ def _titles(source: Index, target: Index, pairs: Pairs, ours: StatedWords) -> Fe
         "other_name_stated": _opens_with(source, pairs.source, names) & ~same,
         "unlike_titles": np.array([not one & other for one, other in words]),
         "narrower_title": np.array([one < other for one, other in words]),
-        "another_page": ~same & np.isin(name_keys(names), name_keys(page_names)),
+        "another_page": ~same & (find(page_names, name_keys(names)) >= 0),
         "own_qualifier": np.array([unqualified(title) != title for title in own_titles]),
         "qualifier_unconfirmed": np.array(list(map(bool, qualifiers))) & ~confirmed,
     }

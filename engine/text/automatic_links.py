@@ -12,10 +12,11 @@ import numpy as np
 
 from ...common.batching import by_weight
 from ...common.names import unqualified
+from ...common.paged import writable
 from ...common.parallel import run_in_order
 from ...cypher.model import LinkKind
 from ..arrays.columns import Positions
-from ..arrays.shards import ranges
+from ..arrays.shards import gathered
 from ..index.index import Index
 from ..names.keys import fold
 from .documents import Document, Mention
@@ -110,23 +111,32 @@ def _jobs(indexes: TextIndexes, names: Sequence[str]) -> Iterator[partial[list[_
         yield partial(_link_shares, indexes, shares)
 
 
-def _entities(index: Index, ids: "pl.Series") -> Positions:
-    return np.concatenate([index.find(ids.gather(rows).to_list()) for rows in ranges(len(ids))])
-
-
-def _checked(indexes: TextIndexes, name: str, links: "pl.DataFrame") -> "pl.DataFrame":
+def _checked(indexes: TextIndexes, name: str, links: "pl.DataFrame") -> Iterator["pl.DataFrame"]:
     """Decide the links that say what a page or the wiki is, for which the wording of a title only gave candidates."""
     import polars as pl
 
+    from ...common.spill import batches
     from ..pairs.pairs import Pairs
     from ..pairs.same_pages import same_pages
     from ..pairs.subjects import wiki_subject
 
     index, background = indexes.snapshot.index(name), indexes.background
     assert background is not None
-    ends = _entities(index, links["id"]), _entities(background.index, links["target_id"])
-    mentioned, is_title = Pairs(*ends, links["confidence"].to_numpy()), links["kind"] == "entity-to-entity"
-    titled = mentioned.take(is_title.to_numpy())
+    is_title = pl.col("kind") == "entity-to-entity"
+    columns = gathered(
+        index.folder,
+        (
+            {
+                "source": index.find(rows["id"].to_list()),
+                "target": background.index.find(rows["target_id"].to_list()),
+                "confidence": rows["confidence"].to_numpy(),
+                "is_title": rows.select(is_title).to_series().to_numpy(),
+            }
+            for rows in batches(links)
+        ),
+    )
+    mentioned = Pairs(columns["source"], columns["target"], columns["confidence"])
+    titled = mentioned.take(columns["is_title"])
     decided: dict[LinkKind, Pairs] = {
         "wikia-to-entity": wiki_subject(index, background.index, mentioned),
         "entity-to-entity": same_pages(indexes.mention_index(name), background, titled, mentioned),
@@ -136,11 +146,13 @@ def _checked(indexes: TextIndexes, name: str, links: "pl.DataFrame") -> "pl.Data
         for kind, pairs in decided.items()
         for source, target, confidence in zip(pairs.source, pairs.target, pairs.confidence, strict=True)
     ]
-    # A title that was taken for a mere namesake is no mention of it either.
-    mentions = links.filter(~is_title).with_columns(kind=pl.lit("mention-to-entity"))
-    key = ["id", "target_id"]
-    stated = pl.DataFrame(rows, links.schema, orient="row").update(links.select(*key, "count"), on=key)
-    return pl.concat([stated, mentions.join(stated, on=key, how="anti", maintain_order="left")])
+    key, stated = ["id", "target_id"], pl.DataFrame(rows, links.schema, orient="row")
+    for batch in batches(links):
+        stated = stated.update(batch.select(*key, "count"), on=key)
+        # A title that was taken for a mere namesake is no mention of it either.
+        mentions = batch.filter(~is_title).with_columns(kind=pl.lit("mention-to-entity"))
+        yield mentions.join(stated, on=key, how="anti", maintain_order="left")
+    yield stated
 
 
 def find_automatic_links(
@@ -149,14 +161,17 @@ def find_automatic_links(
     """Yield each collection's name and links as soon as it is done: id, target_id, kind, count and confidence."""
     import polars as pl
 
+    from ...common.spill import Spill
+
+    def frame_of(part: _LinkedPages) -> pl.DataFrame:
+        advance(part.pages)
+        return pl.DataFrame(part.links, schema, orient="row")
+
     schema = {**dict.fromkeys(["id", "target_id", "kind"], pl.String), "count": pl.Int64, "confidence": pl.Float64}
     indexes.prepare_mention_indexes(list(names))
     total = sum(indexes.kbs[name].pages for name in names)
     with indexes.snapshot.progress.task("Linking to the background", total, "pages") as advance:
         results = run_in_order(_jobs(indexes, names), executor=executor, inline=4)
         for name, parts in groupby(chain.from_iterable(results), lambda part: part.kb):
-            frames = []
-            for _, pages, found in parts:
-                frames.append(pl.DataFrame(found, schema, orient="row"))
-                advance(pages)
-            yield name, _checked(indexes, name, pl.concat(frames))
+            spill = Spill(writable(indexes.snapshot.index(name).folder))
+            yield name, spill.keep(_checked(indexes, name, spill.keep(map(frame_of, parts))))

@@ -12,7 +12,8 @@ from xxhash import xxh3_64_intdigest
 from ..arrays.columns import Bools, Positions
 from ..arrays.storage import Arrays
 from ..index.index import Index
-from ..text.index.collections_index import CollectionsIndex, compile_collections_index
+from ..text.index.collections_compiler import compile_collections_index
+from ..text.index.collections_index import CollectionsIndex
 from ..text.index.mention_index import MentionIndex, compile_mention_index
 from ..text.index.page_mask import PageMask
 from ..text.index.text_indexes import TextIndexes
@@ -109,7 +110,9 @@ class HeldOutIndexes(TextIndexes):
     @cached_property
     def collections_index(self) -> CollectionsIndex | None:
         entries = ((self.mention_index(name), self.ties(name)) for name in self.collections)
-        return CollectionsIndex(compile_collections_index(entries, self.background)) if self.collections else None
+        if not self.collections:
+            return None
+        return CollectionsIndex(compile_collections_index(entries, self.background, self.snapshot.home.cache.folder))
 
     def counterparts(self, name: str) -> Positions:
         return self._counterparts(name)

@@ -14,7 +14,8 @@ from ...index.derived import COLLECTIONS, COUNTERPARTS, MENTIONS
 from ...index.snapshot import Snapshot
 from ...models import text_models as models
 from ...models.text_models import Model, Models
-from .collections_index import CONNECTION_KINDS, BackgroundLinkCounts, CollectionsIndex, compile_collections_index
+from .collections_compiler import compile_collections_index
+from .collections_index import CONNECTION_KINDS, BackgroundLinkCounts, CollectionsIndex
 from .mention_index import MentionIndex
 
 _ENTITIES_A_JOB = 50_000
@@ -49,9 +50,8 @@ class TextIndexes:
     def _compile_collections_index(self) -> Arrays:
         self.prepare_mention_indexes(list(filter(None, [self.background_name, *self.collections])))
         with self.snapshot.progress.task("Indexing the names of all collections"):
-            return compile_collections_index(
-                ((self.mention_index(name), self.ties(name)) for name in self.collections), self.background
-            )
+            collections = ((self.mention_index(name), self.ties(name)) for name in self.collections)
+            return compile_collections_index(collections, self.background, self.snapshot.home.cache.folder)
 
     def prepare_mention_indexes(self, names: list[str]) -> None:
         """Build those that are missing, on all cores."""
