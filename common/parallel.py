@@ -83,18 +83,24 @@ def run_in_order[T](
     others, pool = cores() - 1, executor or worker_pool(_IDLE_SECONDS)
     ahead, busy = (JOBS_ON_CLUSTER,) * 2 if executor else (5 * cores(), others)
     pending: deque[Future[T]] = deque()
+    waiting = chain(first, jobs)
+
+    def unfinished() -> int:
+        return sum(not future.done() for future in pending)
+
     try:
-        for job in chain(first, jobs):
-            if executor or sum(not future.done() for future in pending) < busy:
+        while True:
+            # The others get their jobs before each result is yielded, so that they work while the caller uses it.
+            while len(pending) < ahead and unfinished() < busy and (job := next(waiting, None)):
                 pending.append(pool.submit(job))
+            if not pending:
+                return
+            if not pending[0].done() and len(pending) < ahead and (job := next(waiting, None)):
+                pending.append(own := Future())
+                own.set_result(job())
+                busy = max(busy, 2 * others)
             else:
-                pending.append(done := Future())
-                done.set_result(job())
-                busy = 2 * others
-            while pending and (len(pending) >= ahead or pending[0].done()):
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
     except BrokenExecutor as error:
         raise KilolinkError("a worker process was ended, perhaps for lack of memory: lower KILOLINK_WORKERS") from error
     finally:
