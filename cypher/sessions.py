@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,6 +19,8 @@ from .statement import statement
 
 if TYPE_CHECKING:
     import neo4j
+
+    from .local.server import LocalServer
 
 _POLL_SECONDS = 0.1
 
@@ -57,7 +60,7 @@ class Sessions(ABC):
 
     def _connect(self) -> tuple[Server, neo4j.Driver]:
         with self._connecting:
-            server = self.own_server or self._local_server()
+            server = self.own_server or self._local_server.ensure()
             if self._connection is None or self._address != server:
                 from .connection import connect
 
@@ -73,12 +76,16 @@ class Sessions(ABC):
                     raise
             return self._connection
 
-    def _local_server(self) -> Server:
+    def start_ahead(self) -> None:
+        """Let a local server start while the caller does other work."""
+        if self.own_server is None:
+            self._local_server.begin()
+
+    @cached_property
+    def _local_server(self) -> LocalServer:
         from .local.server import LocalServer
 
-        if not hasattr(self, "_local"):
-            self._local = LocalServer(self.home, self.progress)
-        return self._local.ensure()
+        return LocalServer(self.home, self.progress)
 
     @contextmanager
     def session(self, *, write: bool = False) -> Iterator[neo4j.Session]:

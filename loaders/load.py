@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 
+import polars as pl
 from xxhash import xxh3_128
 
 from ..common.errors import InputError
@@ -20,11 +21,14 @@ from ..cypher.write.versions import count_nodes, loaded_nodes, patch, publish, s
 from .append import appended
 from .dumps import Dump
 from .exports.recognition import is_export
+from .formats import has_list
 from .frames import DumpOrFrame, source_names
 from .losses import brought_entities, compare
 from .reading import assemble, check_name, describe, fetch_all, parse
 from .records import ReadOptions, Site
 from .scratch import scratch_folder
+
+_SLOW_BYTES = 1 << 20  # Dumps of more take so long to parse that Neo4j starts meanwhile.
 
 
 @dataclass(frozen=True)
@@ -64,10 +68,6 @@ def load(
             return Outcome(earlier, written=False)
         if earlier:
             options = replace(options, role=options.role or earlier.role)
-        if earlier and append:
-            with graph.writing():
-                known = brought_entities(loaded_nodes(graph, name))
-                options = replace(options, known_ids=frozenset(id for batch in known for id in batch["id"]))
         nothing = InputError(f"no entity was found in {source_names(sources)}, so nothing has been changed")
         if any(map(is_export, dumps)):
             from .exports.reading import read_export
@@ -75,6 +75,12 @@ def load(
             site, stated_rank, content = read_export(dumps, options, types, scratch, graph.progress)
             site, rank = _beside(site, graph.catalog.read().values()), rank or stated_rank
         else:
+            if has_list(dumps) and earlier and append:
+                with graph.writing():
+                    known = brought_entities(loaded_nodes(graph, name))
+                    options = replace(options, known_ids=pl.concat(batch["id"] for batch in known))
+            if sum(dump.path.stat().st_size for dump in dumps) > _SLOW_BYTES:
+                graph.start_ahead()
             spool = parse(dumps, options, scratch, graph.progress, executor)
             if spool.site is None:
                 raise nothing

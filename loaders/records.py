@@ -75,7 +75,8 @@ class ReadOptions:
     sheet: str | None = None  # of a workbook; None: the first that has cells
     origin: str = ""  # what `kb update` needs to fetch the KB again
     page_cache: Path | None = field(default=None, repr=False)  # a file for the parsed pages of a wiki
-    known_ids: frozenset[str] = field(default=frozenset(), repr=False)  # of the entities that the dump is appended to
+    # The ids of the entities that a list is appended to, which its cells may name.
+    known_ids: pl.Series | None = field(default=None, repr=False, compare=False)
 
 
 Job = Callable[[], Records]

@@ -70,6 +70,12 @@ class LocalServer:
             self._known = (state, self._address(state))
         return self._known[1]
 
+    def begin(self) -> None:
+        """Launch the server if need be, and leave it to `ensure` to wait for it."""
+        if not self._in_use():
+            with self._starting() as idle_seconds:
+                self._run(idle_seconds)
+
     def stop(self) -> bool:
         """Stop the server, and say whether it was running."""
         if not self.folder.path.exists():
@@ -150,32 +156,39 @@ class LocalServer:
         """Each step is skipped if it is done, so this also takes over from a command that was interrupted."""
         from .repair import has_torn_log, rebuild_failed_indexes, require_room_to_cut
 
+        folder = self.folder
+        with self._starting() as idle_seconds:
+            state = self._run(idle_seconds)
+            if not folder.ready.exists():
+                opened = self._await(state)
+                if not opened and has_torn_log(folder):
+                    require_room_to_cut(folder)
+                    self.progress.note(
+                        "The graph's log ends in a write that failed, as on a full disk. "
+                        f"That part is being moved into a zip file under {folder.data}"
+                    )
+                    opened = self._await(state := self._run(idle_seconds, cut_log=True))
+                if not opened and folder.ran_out_of_space():
+                    raise full_disk(folder.path)
+                if not opened:
+                    raise GraphError(f"Neo4j did not start: {self._failure()} (see {folder.log.parent})")
+                from ..connection import plain_errors
+
+                server = self._address(state)
+                with plain_errors(Server(server.uri)):  # as any server, since `failure` would wait for the lock
+                    rebuild_failed_indexes(server)
+            folder.ready.touch()
+            return state
+
+    @contextmanager
+    def _starting(self) -> Iterator[float]:
+        """Hold the folder's lock, and yield the idle seconds after which the server is to stop."""
         folder, idle_seconds = self.folder, _idle_seconds()
         with naming_the_disk(folder.path):
             if not os.access(private_folder(self.home, folder.path.name), os.W_OK):
                 raise GraphError(f"this needs Neo4j, which cannot start because {folder.path} is read-only")
             with folder.lock():
-                state = self._run(idle_seconds)
-                if not folder.ready.exists():
-                    opened = self._await(state)
-                    if not opened and has_torn_log(folder):
-                        require_room_to_cut(folder)
-                        self.progress.note(
-                            "The graph's log ends in a write that failed, as on a full disk. "
-                            f"That part is being moved into a zip file under {folder.data}"
-                        )
-                        opened = self._await(state := self._run(idle_seconds, cut_log=True))
-                    if not opened and folder.ran_out_of_space():
-                        raise full_disk(folder.path)
-                    if not opened:
-                        raise GraphError(f"Neo4j did not start: {self._failure()} (see {folder.log.parent})")
-                    from ..connection import plain_errors
-
-                    server = self._address(state)
-                    with plain_errors(Server(server.uri)):  # as any server, since `failure` would wait for the lock
-                        rebuild_failed_indexes(server)
-                folder.ready.touch()
-                return state
+                yield idle_seconds
 
     def _run(self, idle_seconds: float, *, cut_log: bool = False) -> State:
         """See to it that the server's process and its watcher run."""

@@ -28,7 +28,8 @@ def sort_rows(sheets: list[Sheet], site: Site, options: ReadOptions, notes: list
     reports = (reading.report(sheet.header) for sheet, reading in zip(sheets, readings, strict=True))
     notes = notes + [f"{sheet.name}: {report}" for sheet, report in zip(sheets, reports, strict=True) if report]
     identities = identify(sheets, readings, notes.append)
-    ids = pl.concat([pl.Series("id", list(options.known_ids), pl.String), *(rows["id"] for rows in identities)])
+    known = [] if options.known_ids is None else [options.known_ids]
+    ids = pl.concat([*known, *(rows["id"] for rows in identities)])
     tables = _ListTables(ids, notes)
     for sheet, reading, rows in zip(sheets, readings, identities, strict=True):
         tables.add_sheet(sheet, reading, rows)
