@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from figures import record
-from measure import DATA, PEERS, PROGRAMS, WORK, kilolink, run, scratch
+from measure import DATA, PROGRAMS, WORK, kilolink, peer, run, scratch
 from smart_open import open as open_file
 
 _LISTS = {
@@ -54,7 +54,7 @@ def tables() -> None:
         peers = {"string_grouper": "with_string_grouper.py", **({"Splink": "with_splink.py"} if headings[1:] else {})}
         for system in ("Kilolink", *peers):
             if system in peers:
-                cost, first_row = run(PEERS / "python", PROGRAMS / peers[system], listed, table, output), 1
+                cost, first_row = run(peer("python"), PROGRAMS / peers[system], listed, table, output), 1
             else:
                 arguments = (table, "--kb", listed, "--column", headings[0], "-o", output)
                 cost, first_row = kilolink("link", "table", *arguments, home=home), 0
@@ -76,7 +76,7 @@ def text() -> None:
         texts = scratch("texts.jsonl", "".join(json.dumps({"text": one["text"]}) + "\n" for one in documents))
         for system in ("Kilolink", "Gilda"):
             if system == "Gilda":
-                run(PEERS / "python", PROGRAMS / "with_gilda.py", listed, texts, output)
+                run(peer("python"), PROGRAMS / "with_gilda.py", listed, texts, output)
             else:
                 kilolink("link", "text", texts, "--kb", listed, "-o", output, home=WORK / "files")
             answers = {

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from figures import record
 from list_examples.variants import Variants
-from measure import DATA, HOME, PEERS, PROGRAMS, WORK, kilolink, run, scratch
+from measure import DATA, HOME, PROGRAMS, WORK, kilolink, peer, run, scratch
 from smart_open import open as open_file
 
 from kilolink import Store
@@ -53,7 +53,7 @@ def tables(size: int) -> None:
     listed, table, answers = made_up_join(size)
     shutil.rmtree(home := WORK / "fresh", ignore_errors=True)
     ours = kilolink("link", "table", table, "--kb", listed, "-o", scratch("ours.jsonl"), home=home)
-    theirs = run(PEERS / "python", PROGRAMS / "with_string_grouper.py", listed, table, scratch("theirs.jsonl"))
+    theirs = run(peer("python"), PROGRAMS / "with_string_grouper.py", listed, table, scratch("theirs.jsonl"))
     seconds = {"Kilolink": ours.seconds, "string_grouper": theirs.seconds}
     record("joins", f"Seconds for {size:,} rows against as many names", seconds)
     right = _right(scratch("ours.jsonl"), answers, 1), _right(scratch("theirs.jsonl"), answers, 0)
@@ -70,7 +70,7 @@ def text() -> None:
     with patch.dict(os.environ, KILOLINK_WORKERS="1", OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1"):
         _, start, whole = (kilolink("link", "text", path, "--kb", listed, home=home) for path in (one, one, corpus))
         begun, ended = (
-            run(PEERS / "python", PROGRAMS / "with_gilda.py", listed, path, os.devnull) for path in (one, corpus)
+            run(peer("python"), PROGRAMS / "with_gilda.py", listed, path, os.devnull) for path in (one, corpus)
         )
     megabytes = corpus.stat().st_size / 1e6
     ours, theirs = megabytes / (whole.seconds - start.seconds), megabytes / (ended.seconds - begun.seconds)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from figures import record
 from generated import Wikis, edited_wikipedia, wikipedia_parts
-from measure import DATA, HOME, PEERS, Cost, in_turn, kilolink, run, scratch
+from measure import DATA, HOME, Cost, in_turn, kilolink, peer, run, scratch
 
 from kilolink import Store
 
@@ -38,12 +38,12 @@ def wikipedia2vec(dump: Path, name: str) -> Cost:
         ("build-link-graph", pages, dictionary, links),
         ("build-mention-db", pages, dictionary, mentions),
     ]
-    return in_turn(*(run(PEERS / "wikipedia2vec", *step, "--pool-size", 2) for step in steps))
+    return in_turn(*(run(peer("wikipedia2vec"), *step, "--pool-size", 2) for step in steps))
 
 
 def _beside_peer(label: str, ours: Cost, theirs: Cost) -> None:
-    peer = {"Wikipedia2Vec's seconds": theirs.seconds, "ratio": f"{theirs.seconds / ours.seconds:.1f}"}
-    record("loads", label, ours.cells() | peer)
+    beside = {"Wikipedia2Vec's seconds": theirs.seconds, "ratio": f"{theirs.seconds / ours.seconds:.1f}"}
+    record("loads", label, ours.cells() | beside)
 
 
 def largest_collection() -> None:
@@ -60,6 +60,7 @@ def wikipedia() -> None:
     theirs, home = wikipedia2vec(joined, "wikipedia"), empty(scratch("first"))
     ours = ready_to_link(home, joined, "--kb", "wikipedia", "--background")
     _beside_peer("The Wikipedia slice, into an empty store", ours, theirs)
+    kilolink("cypher", "CALL db.awaitIndexes(3600)", home=home)
     record(
         "loads",
         "The slice again, with 1% of its pages changed",

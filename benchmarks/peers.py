@@ -11,7 +11,7 @@ from unittest.mock import patch
 import numpy as np
 from figures import record
 from generated import texts
-from measure import DATA, HOME, KILOLINK, PEERS, PROGRAMS, WORK, median_seconds, run, scratch
+from measure import DATA, HOME, KILOLINK, PROGRAMS, WORK, median_seconds, peer, run, scratch
 from serving import batches, listening, post_all
 
 from kilolink import Store
@@ -86,7 +86,7 @@ def _text(store: Store) -> None:
     _export_for_spacy(index)
     scratch("peer-texts.json", json.dumps(documents))
     for system in ("Wikipedia2Vec", "spaCy"):
-        run(PEERS / "python", PROGRAMS / f"with_{system.lower()}.py", WORK)
+        run(peer("python"), PROGRAMS / f"with_{system.lower()}.py", WORK)
         score(system, **json.loads(scratch("peer-links.json").read_text()))
 
 
@@ -98,7 +98,7 @@ def _reconciliation(store: Store) -> None:
         connection.executemany(
             "INSERT INTO entities VALUES (?, ?)", zip(index.ids.all(), index.titles.all(), strict=True)
         )
-    run(PEERS / "sqlite-utils", "enable-fts", database, "entities", "name")
+    run(peer("sqlite-utils"), "enable-fts", database, "entities", "name")
     plugin = {"plugins": {"datasette-reconcile": {"id_field": "id", "name_field": "name"}}}
     settings = scratch("datasette.json", json.dumps({"databases": {"kb": {"tables": {"entities": plugin}}}}))
     mentions = [(one["text"][at["start"] : at["end"]], at["title"]) for one in _gold() for at in one["mentions"]]
@@ -106,8 +106,8 @@ def _reconciliation(store: Store) -> None:
     known = [
         (name, index.ids[target]) for (name, _), target in zip(mentions, targets.tolist(), strict=True) if target >= 0
     ]
-    peer = (
-        PEERS / "datasette",
+    datasette = (
+        peer("datasette"),
         database,
         "--metadata",
         settings,
@@ -119,7 +119,7 @@ def _reconciliation(store: Store) -> None:
     )
     for system, command, path in [
         ("Kilolink", (*KILOLINK, "serve", "--port", 0), "/reconcile/dbpedia"),
-        ("datasette-reconcile", peer, "/kb/entities/-/reconcile"),
+        ("datasette-reconcile", datasette, "/kb/entities/-/reconcile"),
     ]:
         requests = batches(path, [name for name, _ in known])
         with listening(*command) as port:

@@ -4,12 +4,13 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from unittest.mock import patch
 
 import psutil
 from figures import record
 from generated import Wikis, corpus, larger_wikipedia, texts
-from loading import empty, ready_to_link
+from loading import TABLE, empty, ready_to_link
 from measure import DATA, HOME, kilolink, median_seconds, scratch
 
 from kilolink import Store
@@ -27,13 +28,14 @@ def _small_machine() -> Iterator[None]:
     ballast.clear()
 
 
-def large_dump(copies: int) -> None:
-    def note(measure: str, value: object) -> None:
-        record("large dumps", measure, {f"{copies} {'copies' if copies > 1 else 'copy'}": value})
+def _record(copies: int, measure: str, value: object) -> None:
+    record("large dumps", measure, {f"{copies} {'copies' if copies > 1 else 'copy'}": value})
 
-    dump, gold = larger_wikipedia(scratch("copies"), copies), DATA / "tables" / "t2d"
+
+def load_copies(copies: int) -> None:
+    note, dump = partial(_record, copies), larger_wikipedia(scratch("copies"), copies)
     with _small_machine():
-        home = empty(scratch("large"))
+        home = empty(scratch(f"copies-{copies}"))
         cost = ready_to_link(home, dump, "--kb", "wikipedia", "--background")
         shutil.rmtree(dump)
         note("Seconds to load", cost.seconds)
@@ -47,16 +49,28 @@ def large_dump(copies: int) -> None:
             )
             seconds = median_seconds(lambda: store.neighbours("wikipedia:United States"), 3)
             note("Seconds for the neighbours of the United States", seconds)
+        first = kilolink("link", "table", scratch("first.csv", TABLE), home=home)
+        note("Seconds to index it for tables", first.seconds)
+        note("Peak memory of that, in MB", first.megabytes)
+        kilolink("db", "stop", home=home)
+
+
+def link_to_copies(copies: int) -> None:
+    """In the store that `load_copies` has left, with Neo4j running."""
+    note, home, gold = partial(_record, copies), scratch(f"copies-{copies}"), DATA / "tables" / "t2d"
+    with _small_machine():
+        kilolink("db", "start", home=home)
         one, news = scratch("news.txt", texts("wikinews-nil")[0]), DATA / "texts" / "wikinews-nil.jsonl"
         note("Seconds to link one news text", kilolink("link", "text", one, home=home, times=3).seconds)
         note("Seconds to link 189 news texts", kilolink("link", "text", news, home=home, times=3).seconds)
         tables = ("link", "table", gold / "tables", "--targets", gold / "cea.csv", "--format", "semtab")
-        first = kilolink(*tables, home=home)
-        note("Seconds to index it for tables and link T2D", first.seconds)
-        note("Peak memory of that, in MB", first.megabytes)
+        note("Seconds to link T2D for the first time", kilolink(*tables, home=home).seconds)
         note("Seconds to link T2D again", kilolink(*tables, home=home).seconds)
+        wiki = kilolink("load", DATA / "wikia" / "friends.xml.bz2", "--kb", "friends", home=home)
+        note("Seconds to load the Friends wiki beside it, with automatic links", wiki.seconds)
+        note("Peak memory of that load, in MB", wiki.megabytes)
+        kilolink("kb", "drop", "friends", "--yes", home=home)
         kilolink("db", "stop", home=home)
-    shutil.rmtree(home)
 
 
 def many_collections() -> None:
