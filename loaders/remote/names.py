@@ -57,6 +57,10 @@ class NamedKB:
         return f"https://{self.language}.wikipedia.org" if self.publisher == "wikipedia" else ""
 
 
+def unknown_source(source: str, example: str = "wikipedia:en or fandom:harrypotter") -> InputError:
+    return InputError(f"{source!r} is neither a file nor the name of a KB, such as {example}")
+
+
 def named_kb(source: object, language: str = "en") -> NamedKB | None:
     """The KB that a source names, unless there is a file or folder of that name."""
     if not isinstance(source, str) or os.path.exists(source):
@@ -66,5 +70,5 @@ def named_kb(source: object, language: str = "en") -> NamedKB | None:
         return None
     form, example = _FORMS[publisher]
     if not (parts := form.fullmatch(rest)):
-        raise InputError(f"{source!r} is neither a file nor the name of a KB, such as {example}")
+        raise unknown_source(source, example)
     return NamedKB(publisher, parts["language"] or language, parts.groupdict().get("wiki", ""))

@@ -11,7 +11,7 @@ from ...common.errors import InputError
 from ...cypher.model import KB
 from ...cypher.sites import name_for, site_of
 from ..dumps import has_dump_suffix, is_url
-from .names import named_kb
+from .names import named_kb, unknown_source
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ def default_name(sources: Sequence[object], language: str) -> str:
             check_url(source)
             if not has_dump_suffix(source):
                 return name_for(site_of(source)).replace(".fandom.com/", "-")
+        elif not Path(source).exists():
+            raise unknown_source(source)
     raise InputError("name the KB with --kb, or load a folder of collections with --each")
 
 
