@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays.columns import Columns, Floats, Ints, Positions
-from ..arrays.grouping import distinct, join, look_up, max_by, pair, sum_by, unpair, values_of
-from ..arrays.ragged import find, spread
+from ..arrays.grouping import distinct, join, look_up, max_by, pair, sum_by, unique, unpair, values_of
+from ..arrays.ragged import Ragged, find, offsets_by
 from .cells import Cells
 from .grid import Grid
 
@@ -60,11 +60,10 @@ def fact_matches(grid: Grid, cells: Positions, entities: Positions, of_targets: 
     """Facts and links between the candidates of a row, seen from both ends, and literal facts that a cell states."""
     index = grid.table_index.index
     rows = grid.row[cells]
-    in_row = pair(rows, entities)
+    in_row, (known, entity_of) = pair(rows, entities), distinct(entities)
     found = []
     for lists, limit in ((index.facts, _MAX_FACTS), (index.links, _MAX_LINKS)):
-        starts = lists.offsets[entities]
-        owners, at = spread(starts, np.minimum(lists.offsets[entities + 1], starts + limit))
+        owners, at = values_of(_places_among(lists, known, known, limit), entity_of)
         hits, objects = join(pair(rows[owners], lists.values[at]), in_row)
         apart = cells[owners[hits]] != cells[objects]
         hits, objects = hits[apart], objects[apart]
@@ -78,12 +77,23 @@ def fact_matches(grid: Grid, cells: Positions, entities: Positions, of_targets: 
         found.append(RowMatches(objects, cells[subjects], backward, subjects, ones))
 
     in_kb, in_cells = grid.table_index.literal_keys, grid.literal_keys
-    owners, at = in_kb.keys.spread(entities[of_targets])
+    known, entity_of = distinct(entities[of_targets])
+    owners, at = values_of(_places_among(in_kb.keys, known, unique(in_cells.key)), entity_of)
     owners = of_targets[owners]
     hits, same = join(pair(rows[owners], in_kb.keys.values[at]), pair(grid.row[in_cells.owner], in_cells.key))
     relations = in_kb.properties[at[hits]].astype(np.intp)
     literal = RowMatches(owners[hits], in_cells.owner[same], relations, np.full(len(hits), -1), in_cells.strength[same])
     return RowMatches.concatenate(*found, literal.take(cells[literal.candidate] != literal.other))
+
+
+def _places_among(lists: Ragged, entities: Positions, wanted: Ints, limit: int | None = None) -> Ragged:
+    """For each entity, where its list has one of the distinct `wanted` values.
+
+    Few values are wanted anywhere in a batch, so the others are dropped once, and not for each row with the entity.
+    """
+    owners, at = lists.spread(entities, limit)
+    hits = join(lists.values[at], wanted).left
+    return Ragged(offsets_by(owners[hits], len(entities)), at[hits])
 
 
 def extra_words(grid: Grid, texts: Positions, entities: Positions) -> ExtraWords:
