@@ -10,7 +10,7 @@ def columns(rows):
     return {f"Column_{at}": column for at, column in enumerate(rows.T)}
 
 
-@pytest.mark.parametrize("leaves", [2, 16, 31, 64])
+@pytest.mark.parametrize("leaves", [2, 16, 31, 100])
 def test_predictions_are_lightgbms(leaves):
     random = np.random.default_rng(0)
     rows = random.normal(size=(3000, 6)).round(1).astype(np.float32)
@@ -30,3 +30,9 @@ def test_a_fitted_model_keeps_to_its_directions():
     labels = (np.sin(9 * features["up"]) > 0) ^ (features["free"] > 0.9)
     trees = Trees(fit_trees(features, labels, {"objective": "binary", "num_iterations": 20}, {"up": 1}))
     assert (np.diff(trees.scores({"up": np.linspace(0, 1, 50), "free": np.zeros(50)})) >= 0).all()
+
+
+def test_a_model_without_splits_gives_its_constant():
+    features, options = {"only": np.arange(100.0)}, {"objective": "binary", "min_gain_to_split": 1e9}
+    trees = Trees(fit_trees(features, np.arange(100) < 25, options, {}))
+    assert trees.probabilities(features) == pytest.approx(np.full(100, 0.25), abs=1e-4)
