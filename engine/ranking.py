@@ -1,11 +1,15 @@
 """Ranking the nodes of a weighted graph with igraph. In a k-partite graph, each part holds one name's candidates."""
 
 import warnings
-from typing import Literal
+from functools import cache
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from .arrays.columns import Floats, Positions
+
+if TYPE_CHECKING:
+    from threadpoolctl import ThreadpoolController
 
 Ranker = Literal["pagerank", "eigenvector", "katz"]
 
@@ -47,10 +51,20 @@ def rank(
 
     graph = igraph.Graph(count, zip(sources.tolist(), targets.tolist(), strict=True), directed=directed)
     if ranker == "pagerank":
-        return np.array(graph.personalized_pagerank(damping=damping, reset=prior.tolist(), weights=weights.tolist()))
+        with _openmp().limit(limits=1):  # Its threads would spin for each component, beside the worker processes.
+            ranks = graph.personalized_pagerank(damping=damping, reset=prior.tolist(), weights=weights.tolist())
+        return np.array(ranks)
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # It warns of nodes without edges.
         scores = np.array(graph.eigenvector_centrality(weights=weights.tolist()))
     return scores / scores.sum()
+
+
+@cache
+def _openmp() -> "ThreadpoolController":
+    """It finds the libraries that are loaded at the first call."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="openmp")
 
 
 def _solved_pagerank(sources: Positions, targets: Positions, weights: Floats, prior: Floats, damping: float) -> Floats:
