@@ -75,7 +75,8 @@ def load(
             site, stated_rank, content = read_export(dumps, options, types, scratch, graph.progress)
             site, rank = _beside(site, graph.catalog.read().values()), rank or stated_rank
         else:
-            if has_list(dumps) and earlier and append:
+            is_list = has_list(dumps)  # This refuses a file that is no dump, before Neo4j is started for it.
+            if is_list and earlier and append:
                 with graph.writing():
                     known = brought_entities(loaded_nodes(graph, name))
                     options = replace(options, known_ids=pl.concat(batch["id"] for batch in known))

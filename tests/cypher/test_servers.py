@@ -7,6 +7,8 @@ import time
 import pytest
 
 from kilolink import Server, Store
+from kilolink.common.errors import InputError
+from kilolink.loaders.reading import parse
 from support import command_for, query, write_wiki
 
 
@@ -82,3 +84,22 @@ def test_a_read_carries_the_bookmark_of_the_last_write(store, caplog):
     with caplog.at_level("DEBUG", "neo4j.io"):
         store.cypher("MATCH (n:Note) RETURN n")
     assert any("C: BEGIN" in line and bookmark in line for line in caplog.messages)
+
+
+def test_a_stopped_server_starts_while_a_dump_is_parsed(store, tmp_path, monkeypatch):
+    running = []
+
+    def watched_parse(*arguments):
+        running.append(store.database_status().running)
+        return parse(*arguments)
+
+    monkeypatch.setattr("kilolink.loaders.load._SLOW_BYTES", 0)
+    monkeypatch.setattr("kilolink.loaders.load.parse", watched_parse)
+    store.kbs()
+    store.stop_database()
+    (tmp_path / "wrong.bin").write_bytes(b"no dump")
+    with pytest.raises(InputError):
+        store.load(tmp_path / "wrong.bin", kb="oz")
+    assert not store.database_status().running
+    assert store.load(write_wiki(tmp_path / "oz.xml", {"Toto": "A dog."}), kb="oz").pages == 1
+    assert running == [True]
