@@ -34,7 +34,7 @@ PARTS = {
     "text-accuracy": accuracy.text,
     "page-accuracy": accuracy.pages,
     **{f"load-copies-{copies}": partial(scale.load_copies, copies) for copies in (1, 10, 30)},
-    **{f"link-copies-{copies}": partial(scale.link_to_copies, copies) for copies in (1, 10, 30)},
+    **{f"link-copies-{copies}": partial(scale.link_to_copies, copies) for copies in (1, 30)},
     "many-collections": scale.many_collections,
 }
 

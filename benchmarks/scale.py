@@ -28,12 +28,12 @@ def _small_machine() -> Iterator[None]:
     ballast.clear()
 
 
-def _record(copies: int, measure: str, value: object) -> None:
-    record("large dumps", measure, {f"{copies} {'copies' if copies > 1 else 'copy'}": value})
+def _record(table: str, copies: int, measure: str, value: object) -> None:
+    record(table, measure, {f"{copies} {'copies' if copies > 1 else 'copy'}": value})
 
 
 def load_copies(copies: int) -> None:
-    note, dump = partial(_record, copies), larger_wikipedia(scratch("copies"), copies)
+    note, dump = partial(_record, "large dumps", copies), larger_wikipedia(scratch("copies"), copies)
     with _small_machine():
         home = empty(scratch(f"copies-{copies}"))
         cost = ready_to_link(home, dump, "--kb", "wikipedia", "--background")
@@ -47,25 +47,31 @@ def load_copies(copies: int) -> None:
                 "Seconds until Neo4j has built its last indexes",
                 median_seconds(lambda: store.cypher("CALL db.awaitIndexes(3600)"), 1),
             )
-            seconds = median_seconds(lambda: store.neighbours("wikipedia:United States"), 3)
-            note("Seconds for the neighbours of the United States", seconds)
-        first = kilolink("link", "table", scratch("first.csv", TABLE), home=home)
-        note("Seconds to index it for tables", first.seconds)
-        note("Peak memory of that, in MB", first.megabytes)
         kilolink("db", "stop", home=home)
 
 
 def link_to_copies(copies: int) -> None:
     """In the store that `load_copies` has left, with Neo4j running."""
-    note, home, gold = partial(_record, copies), scratch(f"copies-{copies}"), DATA / "tables" / "t2d"
+    note = partial(_record, "large KBs", copies)
+    home, gold = scratch(f"copies-{copies}"), DATA / "tables" / "t2d"
     with _small_machine():
         kilolink("db", "start", home=home)
+        with Store(home) as store:
+            seconds = median_seconds(lambda: store.neighbours("wikipedia:United States"), 3)
+            note("Seconds for the neighbours of the United States", seconds)
         one, news = scratch("news.txt", texts("wikinews-nil")[0]), DATA / "texts" / "wikinews-nil.jsonl"
         note("Seconds to link one news text", kilolink("link", "text", one, home=home, times=3).seconds)
         note("Seconds to link 189 news texts", kilolink("link", "text", news, home=home, times=3).seconds)
+        for index in home.glob("cache/*/kb/*/*/table-*.arrays"):
+            index.unlink()
+        first = kilolink("link", "table", scratch("first.csv", TABLE), home=home)
+        note("Seconds to index it for tables", first.seconds)
+        note("Peak memory of that, in MB", first.megabytes)
         tables = ("link", "table", gold / "tables", "--targets", gold / "cea.csv", "--format", "semtab")
         note("Seconds to link T2D for the first time", kilolink(*tables, home=home).seconds)
-        note("Seconds to link T2D again", kilolink(*tables, home=home).seconds)
+        again = kilolink(*tables, home=home)
+        note("Seconds to link T2D again", again.seconds)
+        note("Peak memory of linking T2D, in MB", again.megabytes)
         wiki = kilolink("load", DATA / "wikia" / "friends.xml.bz2", "--kb", "friends", home=home)
         note("Seconds to load the Friends wiki beside it, with automatic links", wiki.seconds)
         note("Peak memory of that load, in MB", wiki.megabytes)
