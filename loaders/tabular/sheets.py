@@ -10,6 +10,7 @@ from ...common.cells import text_of
 from ...common.decoding import Note
 from ...common.delimited import collect_records
 from ...common.errors import InputError
+from ...common.signatures import PARQUET, WORKBOOKS
 from ..dumps import Dump
 from ..frames import text_frame
 from ..records import ReadOptions
@@ -17,8 +18,6 @@ from .headings import find_header
 
 _HEADER_WITHIN = 20  # filled rows
 _ROWS_AT_ONCE = 5_000
-_PARQUET = b"PAR1"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods are zip archives, and xls is a compound file
 _WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 
 
@@ -33,12 +32,12 @@ class Sheet:
 
 
 def is_binary_table(dump: Dump, head: bytes) -> bool:
-    return head.startswith(_PARQUET) or _is_workbook(dump, head)
+    return head.startswith(PARQUET) or _is_workbook(dump, head)
 
 
 def _is_workbook(dump: Dump, head: bytes) -> bool:
     has_sheets = b"xl/" in head or b"opendocument.spreadsheet" in head
-    return head.startswith(_WORKBOOKS) and (has_sheets or dump.suffix in _WORKBOOK_SUFFIXES)
+    return head.startswith(WORKBOOKS) and (has_sheets or dump.suffix in _WORKBOOK_SUFFIXES)
 
 
 def read_sheet(dump: Dump, options: ReadOptions, note: Note) -> Sheet:
@@ -48,7 +47,7 @@ def read_sheet(dump: Dump, options: ReadOptions, note: Note) -> Sheet:
         return _worksheet(data, dump.name, options, note)
     if options.sheet is not None:
         raise InputError(f"{dump.name} is no spreadsheet, so --sheet does not apply")
-    if data.startswith(_PARQUET) and data.endswith(_PARQUET) or dump.suffix == ".parquet":
+    if data.startswith(PARQUET) and data.endswith(PARQUET) or dump.suffix == ".parquet":
         try:
             frame = text_frame(pl.read_parquet(data))
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:

@@ -13,6 +13,7 @@ from ....common.delimited import MAX_BYTES, read_with_dialect
 from ....common.errors import InputError, OnError, reporting
 from ....common.inputs import STDIN, open_input, read_whole, shown_name
 from ....common.json_lines import read_json_lines
+from ....common.signatures import WORKBOOKS
 from ....common.unpacking import unpacked_name
 from ..table import Table
 from .naming import UniqueNames
@@ -24,7 +25,6 @@ SUFFIXES = {
     ".json": "json",
     **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
 }
-_SPREADSHEETS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _MARKUP = (b"<!doctype", b"<html", b"<table", b"<?xml", b"<body", b"<div", b"<meta")
 
 
@@ -93,7 +93,7 @@ def _kind(data: bytes, source: str) -> str:
     """Many programs save HTML or TSV under the name `.xls`, so the content has the last word on spreadsheets."""
     named = SUFFIXES.get(unpacked_name(source).suffix.lower())
     head = data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
-    if data.startswith(_SPREADSHEETS):
+    if data.startswith(WORKBOOKS):
         return "spreadsheet"
     if named not in (None, "spreadsheet"):
         return named

@@ -10,10 +10,10 @@ from ....common.cells import MAX_CELLS, text_of
 from ....common.decoding import Note
 from ....common.delimited import read_rows
 from ....common.errors import InputError
+from ....common.signatures import PARQUET, WORKBOOKS
 from ....common.spreadsheets import read_workbook
 from ..documents import Document
 
-PARQUET, ZIP, OLD_OFFICE = b"PAR1", b"PK\3\4", b"\xd0\xcf\x11\xe0"  # how these files begin
 _ROWS_ABOVE_HEADER = 10  # such as a title
 _HEADINGS_SHOWN = 20
 
@@ -84,7 +84,7 @@ def _plain(value: object) -> object:
 def _sheets(data: bytes, name: str, encoding: str | None, note: Note | None) -> Iterable[tuple[str, Rows]]:
     if data.startswith(PARQUET):
         return [("", _parquet_rows(data, name))]
-    if data.startswith((ZIP, OLD_OFFICE)):
+    if data.startswith(WORKBOOKS):
         return read_workbook(data, name)
     return [("", read_rows(data, name, encoding, note))]
 

@@ -14,9 +14,10 @@ from ....common.errors import InputError, OnError, reporting
 from ....common.inputs import STDIN, Source, input_files, open_input, read_whole, shown_name
 from ....common.json_lines import read_json_lines
 from ....common.progress import Progress
+from ....common.signatures import OLD_OFFICE, PARQUET, PDF, ZIP
 from ....common.unpacking import unpacked_name
 from ..documents import MAX_CHARACTERS, Document, InputFormat, LabelledDocument
-from .columns import OLD_OFFICE, PARQUET, ZIP, row_documents
+from .columns import row_documents
 
 _SUFFIXES: dict[str, InputFormat] = {
     **dict.fromkeys([".txt", ".text", ".rst"], "text"),
@@ -102,7 +103,7 @@ class _Reader:
 
     def _format_of(self, source: str, head: bytes) -> InputFormat:
         named = _SUFFIXES.get(unpacked_name(source).suffix.lower())
-        if head.startswith(b"%PDF-"):
+        if head.startswith(PDF):
             return "pdf"
         if named:
             return named
@@ -150,7 +151,7 @@ class _Reader:
         return decode(read_whole(file, name, MAX_CHARACTERS), self.encoding, name=name, note=self.note)
 
     def _check_is_text(self, head: bytes, name: str) -> None:
-        if ("\0" in _opening(head) and not self.encoding) or head.startswith((b"%PDF-", b"{\\rtf", OLD_OFFICE)):
+        if ("\0" in _opening(head) and not self.encoding) or head.startswith((PDF, b"{\\rtf", OLD_OFFICE)):
             raise InputError(f"{name} is not text: save it as plain text, HTML, PDF or docx")
 
 
