@@ -15,7 +15,6 @@ Ranker = Literal["pagerank", "eigenvector", "katz"]
 
 _KATZ_ATTENUATION = 0.5  # as a share of the greatest attenuation at which the series is sure to converge
 _KATZ_TERMS = 40
-_FEW_NODES = 160  # Up to here, solving PageRank's equations is as quick as igraph, which is slow to import.
 
 
 def rank(
@@ -40,11 +39,10 @@ def rank(
     sources, targets, weights = sources[present], targets[present], weights[present]
     if not len(weights):
         return prior / max(prior.sum(), 1e-300)
-    if ranker == "katz" or (ranker == "pagerank" and count <= _FEW_NODES):
+    if ranker == "katz":
         if not directed:
             sources, targets, weights = np.r_[sources, targets], np.r_[targets, sources], np.r_[weights, weights]
-        edges = (sources, targets, weights)
-        scores = _katz(*edges, prior) if ranker == "katz" else _solved_pagerank(*edges, prior, damping)
+        scores = _katz(sources, targets, weights, prior)
         return scores / scores.sum()
 
     import igraph
@@ -65,13 +63,6 @@ def _openmp() -> "ThreadpoolController":
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="openmp")
-
-
-def _solved_pagerank(sources: Positions, targets: Positions, weights: Floats, prior: Floats, damping: float) -> Floats:
-    """A node without edges hands its rank to the priors, which only scales the scores."""
-    equations = np.identity(len(prior))
-    np.subtract.at(equations, (targets, sources), damping * weights / np.bincount(sources, weights)[sources])
-    return np.linalg.solve(equations, prior)
 
 
 def _katz(sources: Positions, targets: Positions, weights: Floats, prior: Floats) -> Floats:

@@ -11,7 +11,6 @@ import numpy as np
 from .columns import AnyArray, Bools, Flags, Floats, Ints, Keys, Positions
 from .ragged import Ragged, spread
 
-_MANY = 2_000  # From so many rows, a few more passes over them cost less than the sorting or searching that they save.
 _SPARE_BITS = 4  # A filter has 2**4 places for each key, so that few other keys pass it.
 SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 
@@ -125,7 +124,7 @@ class _Sorted(NamedTuple):
 
 def _order(keys: Keys) -> Positions:
     """As `argsort`. Sorting is several times quicker, so each row's number is packed into its key's unused bits."""
-    if len(keys) < _MANY or keys.dtype != np.int64 or (used := int(np.bitwise_or.reduce(keys))) < 0:
+    if keys.dtype != np.int64 or (used := int(np.bitwise_or.reduce(keys))) < 0:
         return keys.argsort()
     high_bits, low_bits, row_bits = (number.bit_length() for number in (used >> 32, used & 0xFFFFFFFF, len(keys)))
     if high_bits + low_bits + row_bits >= 64:
@@ -198,11 +197,9 @@ def join(left: Keys, right: Keys) -> Joined:
     return Joined(hits[owners], order[at])
 
 
-def _perhaps_among(keys: Keys, sorted_keys: Keys) -> Positions:
-    """The positions of the keys that are among `sorted_keys`, and of a few that only share a hash with one."""
-    if len(keys) < max(_MANY, len(sorted_keys)) or keys.dtype.kind not in "iu":
-        return (sorted_keys.take(sorted_keys.searchsorted(keys), mode="clip") == keys).nonzero()[0]
-    bits = len(sorted_keys).bit_length() + _SPARE_BITS
+def _perhaps_among(keys: Keys, others: Keys) -> Positions:
+    """The positions of the keys that are among `others`, and of a few that only share a hash with one."""
+    bits = len(others).bit_length() + _SPARE_BITS
 
     def places(keys: Keys) -> Positions:
         hashes = np.multiply(keys, SCATTER, dtype=np.uint64, casting="unsafe")
@@ -210,7 +207,7 @@ def _perhaps_among(keys: Keys, sorted_keys: Keys) -> Positions:
         return hashes.view(np.int64)
 
     taken = np.zeros(1 << bits, bool)
-    taken[places(sorted_keys)] = True
+    taken[places(others)] = True
     return taken.take(places(keys)).nonzero()[0]
 
 
