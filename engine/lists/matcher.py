@@ -27,7 +27,7 @@ from .kinds import is_vocabulary
 from .structure import code_keys, could_be_code
 from .units import DistinctQueries, ListUnits
 
-_RANKED = 8
+RANKED = 8  # candidates for each query
 _SECOND_PASS, _HOPELESS = 12, 0.002  # The second trees see only a query's best candidates, unless they are hopeless.
 
 
@@ -79,7 +79,7 @@ class ListMatcher:
             return ListRanking(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))
         units, asked = self.units(queries)
         ranking = ListRanking(units.query, units.entity, self.confidences(units))
-        ranking = ranking.take(top(ranking.query, ranking.confidence, _RANKED))
+        ranking = ranking.take(top(ranking.query, ranking.confidence, RANKED))
         offsets = offsets_by(ranking.query, units.count)
         query, rows = spread(offsets[asked], offsets[asked + 1])
         ranking = ListRanking(query, ranking.entity[rows], ranking.confidence[rows])

@@ -17,14 +17,14 @@ from ..names.keys import name_keys
 from .encoder import nearest
 from .index import ListIndex
 from .lessons import Lesson, lesson_of, lesson_part, log_odds
-from .matcher import ListMatcher, ListQueries, ListRanking, list_matcher
+from .matcher import RANKED, ListMatcher, ListQueries, ListRanking, list_matcher
 from .vectors import KINDS, matrix_of, terms_of, weights_of
 from .words import read_phrases
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-_NEIGHBOURS, _RANKED = 12, 8
+_NEIGHBOURS = 12
 _LEAST_SPELLING, _LEAST_MEANING = 0.25, 0.6  # A labelled text that is less near by both cosines says nothing.
 # What the labels of the very same text add to the log odds. Among namesakes, the row or the context has more to say.
 _LABEL_WEIGHT, _LABEL_WEIGHT_OF_NAMESAKE = 14, 2
@@ -146,7 +146,7 @@ def candidates_of(
 def ranked(candidates: Candidates, probabilities: Floats) -> ListRanking:
     query = candidates.query
     confidence = probabilities / np.maximum(sum_by(query, probabilities, 0), 1)[query]
-    return ListRanking(query, candidates.entity, confidence).take(top(query, confidence, _RANKED))
+    return ListRanking(query, candidates.entity, confidence).take(top(query, confidence, RANKED))
 
 
 class TaughtMatcher(ListMatcher):

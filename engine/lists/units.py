@@ -11,7 +11,7 @@ from ..arrays.ragged import find, spread
 from ..models.list_features import LEADS
 from .candidates import ListCandidates
 from .index import ListIndex
-from .records import Agreements, compare_rows, record_features
+from .records import compare_rows, record_features
 from .words import short_keys
 
 _SHORTLIST = 40
@@ -47,8 +47,7 @@ class ListUnits:
 
         of_candidates = candidates.features | record_features(names, candidates)
         self.features: Features = {name: values[candidate] for name, values in of_candidates.items()}
-        of_rows, agreements = compare_rows(names, candidates, queries.rows, self.query, candidate)
-        self.agreements: Agreements = agreements
+        of_rows, self.agreements = compare_rows(names, candidates, queries.rows, self.query, candidate)
         self.features |= of_rows
         self.features |= {f"{name}_lead": self.lead(self.features[name]) for name in LEADS}
         score = self.features["score"]

@@ -9,9 +9,7 @@ from typing import NamedTuple
 from ...common.errors import InputError
 from ..explore.lookup import Lookup, did_you_mean
 from .cells import TableChunk
-from .table import Table
-
-_TITLE_ROWS = 10  # The header is among this many rows with any text.
+from .table import TITLE_ROWS, Table
 
 
 class ChosenColumns(NamedTuple):
@@ -47,7 +45,7 @@ def choose_columns(table: Table, choices: Sequence[str]) -> ChosenColumns:
 
 
 def _first_rows(table: Table) -> list[int]:
-    return list(islice((at for at, row in enumerate(table.rows) if any(map(str.strip, row))), _TITLE_ROWS))
+    return list(islice((at for at, row in enumerate(table.rows) if any(map(str.strip, row))), TITLE_ROWS))
 
 
 def _by_heading(headings: Sequence[str], choice: str) -> dict[int, str]:

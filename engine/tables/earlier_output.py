@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from .table import EarlierColumn, Table
+from .table import TITLE_ROWS, EarlierColumn, Table
 
 ADDED_HEADINGS = ("entity", "URI", "confidence")
-_TITLE_ROWS = 10  # The header is among this many rows with any text.
 _SAMPLE_ROWS = 50
 _ADDRESS = re.compile(r"[a-z][a-z\d+.-]+:\S+", re.IGNORECASE)
 _CONFIDENCE = re.compile(r"0(?:[.,]\d+)?|1(?:[.,]0+)?")
@@ -19,7 +18,7 @@ def set_aside_earlier_output(table: Table) -> Table:
     if table.earlier:
         return table
     filled = (row for row in table.rows if any(row))
-    headings = next(filter(None, map(_added_headings, islice(filled, _TITLE_ROWS))), {})
+    headings = next(filter(None, map(_added_headings, islice(filled, TITLE_ROWS))), {})
     header = bool(headings)
     if not headings and not table.header and table.targets is None:
         headings = dict.fromkeys(_unheaded_columns(table), "")

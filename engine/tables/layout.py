@@ -12,11 +12,10 @@ from ..names.variants import heading_words
 from .chosen_columns import ChosenColumns
 from .codes.columns import is_code_among
 from .non_names import is_non_name, is_reference_column, is_status_column
-from .table import Position, Table
+from .table import TITLE_ROWS, Position, Table
 from .values import parse_value
 
 _SAMPLE = 60  # rows
-_TITLE_ROWS = 10  # The header is among this many rows with any text.
 _CELLS_UNDER_HEADING = 20  # So many tell whether a heading stands above values.
 _VALUE_SHARE = 0.7  # A column with this share of numbers, dates or flags has no names.
 _PROSE_WORDS = 12  # A column is prose if its median cell is longer, or if too many of its cells are sentences.
@@ -159,7 +158,7 @@ def _find_header(table: Table, filled: list[int]) -> tuple[int | None, int | Non
         return None, None
     sizes = [sum(bool(text.strip()) for text in set(rows[at])) for at in filled[:_SAMPLE]]
     usual = median(sizes[len(sizes) // 2 :])
-    first = next((at for at, size in enumerate(sizes[:_TITLE_ROWS]) if size > usual / 2), 0)
+    first = next((at for at, size in enumerate(sizes[:TITLE_ROWS]) if size > usual / 2), 0)
     row = filled[first]
     if table.header:
         return row, None

@@ -19,6 +19,7 @@ HYBRID_METHODS = tuple(f"{first}+{second}" for first in GRAPH_METHODS for second
 METHODS = ("joint", *LOOKUP_METHODS, *GRAPH_METHODS, *HYBRID_METHODS)
 RANKERS = ("pagerank", "eigenvector", "katz")
 THRESHOLD = 0.3
+TITLE_ROWS = 10  # The header is among this many rows with any text.
 MAX_ROW = 2_000  # cells with any text, each of which is compared with the others
 
 
@@ -55,9 +56,7 @@ class Table:
     header: bool | None = None  # whether it has one, where the source says
     targets: Sequence[Position] | None = field(default=None, repr=False)  # link exactly these cells
     source: str = ""  # the path of its file
-    origin: "SourceSheet | Dialect | None" = field(
-        default=None, repr=False
-    )  # what it takes to write it back as it came
+    origin: "SourceSheet | Dialect | None" = field(default=None, repr=False)  # for writing it back as it came
     earlier: Sequence[EarlierColumn] = field(default=(), repr=False)  # These are set aside, and not among `rows`.
 
     def __post_init__(self) -> None:

@@ -16,6 +16,7 @@ from ....common.safe_text import no_formula, printable
 from ....cypher.user_data.corrections import Correction, folded
 from ...index.index import Entity
 from ..table import Table
+from .xlsx.limits import MAX_ROWS, MAX_TEXT
 
 NO_ENTITY = "No entity"
 _LETTERS = "abcd"  # They keep the choices distinct, and unlike numbers they are not mistaken for ids.
@@ -28,7 +29,6 @@ _WIDTHS = {
 _HEADINGS = list(_WIDTHS)
 _SHOWN = 200  # characters of a description or a sample row
 _LINE_HEIGHT, _MOST_LINES = 15, 7  # Not every spreadsheet fits a row to its wrapped text.
-_XLSX_ROWS, _XLSX_TEXT = 1_048_576, 32_767
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _row(question: Question) -> list[str | float | None]:
     labels = [f"{letter}) {_label(one, len(question.kbs) > 1)}" for letter, one in zip(_LETTERS, choices, strict=False)]
     known = {"kbs": question.kbs, "choices": [(one.kb, one.id, one.title) for one in choices]}
     key = json.dumps(asdict(subject) | known)
-    if len(key) > _XLSX_TEXT and not subject.whole_row:
+    if len(key) > MAX_TEXT and not subject.whole_row:
         key = json.dumps(asdict(replace(subject, row=(subject.text,))) | known)
     return [
         subject.header,
@@ -111,7 +111,7 @@ def _write_workbook(rows: list[list[str | float | None]], file: IO[bytes]) -> No
     import xlsxwriter
     from xlsxwriter.utility import xl_col_to_name
 
-    if len(rows) >= _XLSX_ROWS or any(len(str(row[-1])) > _XLSX_TEXT for row in rows):
+    if len(rows) >= MAX_ROWS or any(len(str(row[-1])) > MAX_TEXT for row in rows):
         raise InputError("the review is beyond what xlsx can hold: write CSV")
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet, wrapped = book.add_worksheet("Review"), {"valign": "top", "text_wrap": True}
