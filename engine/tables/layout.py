@@ -36,6 +36,11 @@ _HEADING_WORDS = frozenset(
     school scientific score season seat series size song source species sport stadium state station status street studio
     subject team term time title total town type university url value venue vote website winner work writer year
     """)
+    # These head the columns of an organisation's own records, which are linked to lists.
+    + heading_words("""
+    account applicant asset business client contact customer department donor employee facility firm payee project
+    recipient site supplier tenant vendor
+    """)
 )
 
 
@@ -180,8 +185,14 @@ def _vote(text: str, below: list[str]) -> float:
         return 0 if own.year or not math.isnan(own.number) else 1
     if text in below:
         return -1
-    words = [word for word in heading_words(clean(text)) if not word.isdigit()]
+    words = _unnumbered(text)
+    if any(map(str.isdigit, text)) and words in map(_unnumbered, below):
+        return 0  # `Team 1` heads a column of clubs, but not one with `Team 2`.
     known = [word for word in words if word in _HEADING_WORDS]
     if not known or any(word in cell.lower() for cell in below for word in known if len(words) > len(known)):
         return 0  # `Clare College` above `Girton College` is a name like the others.
     return 1 if len(known) > len(words) / 2 else 0
+
+
+def _unnumbered(text: str) -> list[str]:
+    return [word for word in heading_words(clean(text)) if not word.isdigit()]

@@ -16,6 +16,20 @@ def test_the_header_and_the_entity_columns_are_found(above):
     assert layout.targets == [(len(above) + row, column) for row in (0, 1) for column in (1, 2)]
 
 
+@pytest.mark.parametrize(
+    ("cells", "header_row"),
+    [
+        (["Site", "HQ", "North Warehouse"], 0),
+        (["Supplier name", "Halden Marine", "KLM Freight"], 0),
+        (["Site", "Site 1", "Site 2"], 0),
+        (["Team 1", "Arsenal", "Everton"], 0),
+        (["Team 1", "Team 2", "Team 3"], None),
+    ],
+)
+def test_a_short_column_shows_its_heading_by_its_words(cells, header_row):
+    assert find_layout(Table("t", [[cell] for cell in cells])).header_row == header_row
+
+
 def test_a_total_and_a_lone_header_are_not_linked():
     assert find_layout(Table("t", [HEADER, *BODY, ["", "Total", "", "2", ""]])).targets[-1] == (2, 2)
     assert find_layout(Table("t", [HEADER])).targets == []
