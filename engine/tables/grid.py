@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -80,8 +81,9 @@ class Grid(Cells):
         # A type that the KB lacks is -1, which the mask keeps from spilling into the column's half of the key.
         wanted = [
             (first + column) << 32 | type_ & 0xFFFFFFFF
-            for chunk, first in zip(self.chunks, self.first_columns.tolist(), strict=False)
+            for chunk, (first, end) in zip(self.chunks, pairwise(self.first_columns.tolist()), strict=True)
             for column, types in chunk.types.items()
+            if first + column < end  # A chunk's rows may stop short of a column that its header has.
             for type_ in types
         ]
         if not wanted:

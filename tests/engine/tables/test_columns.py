@@ -2,11 +2,15 @@
 
 from datetime import date
 
+import numpy as np
 import pytest
 from offline import link_rows, snapshot_of, table_linker
 
 from kilolink.common.errors import InputError
+from kilolink.engine.tables.cells import TableChunk
 from kilolink.engine.tables.files.writing import encoded
+from kilolink.engine.tables.grid import Grid
+from kilolink.engine.tables.index.table_index import TableIndex
 from kilolink.engine.tables.layout import find_layout
 from kilolink.engine.tables.table import Table
 
@@ -57,6 +61,13 @@ def test_only_the_chosen_column_is_linked(snapshot, choice, column):
 def test_a_type_holds_for_its_own_column(snapshot):
     linked = link_rows(snapshot, ORDERS, columns=["Item", "Ship: to:town"])
     assert [cell.entity and cell.entity.id for cell in linked.cells] == ["1", "4", "2", None]
+
+
+def test_the_type_of_a_column_without_cells_does_not_hold_for_the_next_table(snapshot):
+    index = TableIndex(snapshot.index("things"))
+    short = TableChunk([["Avon"]], ["Item", "Ship to"], [(0, 0)], types={1: [index.types.find("Town")]})
+    grid = Grid(index, [short, TableChunk([["Tarn"]], [], [(0, 0)])])
+    assert index.index.ids.take(grid.candidates(np.array([1])).entity) == ["5"]
 
 
 def test_one_of_several_tables_may_lack_the_column(snapshot):
