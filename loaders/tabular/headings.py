@@ -146,7 +146,8 @@ def _name_columns(source: str, keys: dict[int, str], plain: int | None, sample: 
         return [plain]
     if whole:
         return whole
-    filled = {at: sample[:, at].filter(sample[:, at] != "") for at in keys if not _ALIAS.fullmatch(keys[at])}
+    columns = sample.get_columns()
+    filled = {at: columns[at].filter(columns[at] != "") for at in keys if not _ALIAS.fullmatch(keys[at])}
     texts = [
         at
         for at, cells in filled.items()

@@ -82,7 +82,9 @@ def _frame_of(rows: Iterable[Sequence[str]]) -> pl.DataFrame:
 
 
 def _filled(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
-    frame = pl.DataFrame([column.fill_null("").str.strip_chars().alias(str(at)) for at, column in enumerate(frame)])
+    """The rows that have any text, and their numbers. Columns are named by their positions."""
+    frame = pl.DataFrame([column.alias(str(at)) for at, column in enumerate(frame.get_columns())])
+    frame = frame.select(pl.all().fill_null("").str.strip_chars())
     is_filled = frame.select(pl.any_horizontal(pl.all() != "")).to_series()
     return frame.filter(is_filled), is_filled.arg_true() + 1
 
@@ -97,5 +99,6 @@ def _below_header(name: str, frame: pl.DataFrame, options: ReadOptions) -> Sheet
     if cells.width > width:
         for number in numbers.filter(cells[:, width:].select(pl.any_horizontal(pl.all() != "")).to_series()).head(1):
             raise InputError(f"{name}, row {number}: it has more cells than the header; quote a cell with a separator")
-    is_data = cells.select(pl.any_horizontal(pl.nth(at) != heading for at, heading in enumerate(header))).to_series()
+    unlike_header = (pl.col(str(at)) != heading for at, heading in enumerate(header))
+    is_data = cells.select(pl.any_horizontal(unlike_header)).to_series()
     return Sheet(name, header, cells[:, :width].filter(is_data), numbers.filter(is_data))

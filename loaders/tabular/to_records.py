@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import batched
 from urllib.parse import unquote
 
 import polars as pl
@@ -13,7 +14,8 @@ from .headings import ColumnReading, read_columns
 from .identities import identify
 from .sheets import Sheet
 
-ID, CELL, ROW = pl.col("id"), pl.col("cell"), pl.col("row")
+ID, CELL, ROW, COLUMN = map(pl.col, ("id", "cell", "row", "column"))
+_CELLS_AT_ONCE = 200_000
 _SEPARATOR = r"[|;\n]"
 _COMMA_IN_NAME = r"(?i),(\s*(?:inc|ltd|llc|llp|plc|corp|co|jr|sr)\b|\d)"
 _QUANTITY = re.compile(
@@ -44,6 +46,13 @@ def _parts(cells: pl.DataFrame) -> pl.DataFrame:
     return parts.with_columns(CELL.str.strip_chars()).filter(CELL != "")
 
 
+def _stacked(ids: pl.Series, columns: list[pl.Series]) -> pl.DataFrame:
+    """A row for each filled cell, column by column. Its `column` is a position among these."""
+    cells = pl.concat(columns, rechunk=True).to_frame("cell").with_row_index("row")
+    cells = cells.with_columns(id=pl.lit(ids).gather(ROW % len(ids)), column=ROW // len(ids))
+    return cells.filter(CELL != "", ID != "")
+
+
 class _ListTables:
     def __init__(self, ids: pl.Series, notes: list[str]) -> None:
         self._ids, self._notes = ids, notes
@@ -63,7 +72,7 @@ class _ListTables:
 
     def add_sheet(self, sheet: Sheet, reading: ColumnReading, rows: pl.DataFrame) -> None:
         def filled(column: int) -> pl.DataFrame:
-            return rows.select(ID, cell=sheet.cells[:, column]).filter(CELL != "", ID != "")
+            return rows.select(ID, cell=sheet.cells.to_series(column)).filter(CELL != "", ID != "")
 
         def optional(columns: list[int]) -> pl.Expr:
             return pl.lit(sheet.cells[:, columns[0]]).replace("", None) if columns else pl.lit(None, pl.String)
@@ -79,8 +88,9 @@ class _ListTables:
             types = self._listed(filled(column), sheet.name, "type")
             titles = types["cell"].unique(maintain_order=True).to_list()
             self._add("types", types, ID, CELL.replace(titles, self._add_terms("type", titles)))
-        for column in reading.facts:
-            self._add_facts(" ".join(sheet.header[column].split()), filled(column))
+        for columns in batched(reading.facts, max(_CELLS_AT_ONCE // max(len(rows), 1), 1), strict=False):
+            headings = [" ".join(sheet.header[column].split()) for column in columns]
+            self._add_facts(headings, _stacked(rows["id"], [sheet.cells.to_series(column) for column in columns]))
 
     def _listed(self, cells: pl.DataFrame, source: str, role: str) -> pl.DataFrame:
         """Commas separate the values of a column that has no other separator."""
@@ -91,24 +101,26 @@ class _ListTables:
                 self._notes.append(f"{source}: commas were taken to separate the {role}; to keep them, separate by |")
         return _parts(cells)
 
-    def _add_facts(self, heading: str, cells: pl.DataFrame) -> None:
-        property_id = pl.lit(self._add_terms("property", [heading])[0])
+    def _add_facts(self, headings: list[str], cells: pl.DataFrame) -> None:
+        """`cells` are those of several columns, since each operation on a frame has a cost however few its rows."""
+        property_id = pl.lit(pl.Series(self._add_terms("property", headings))).gather(COLUMN)
         is_id = CELL.is_in(self._ids.implode())
-        cells = cells.with_row_index("row").with_columns(is_id=is_id)
+        cells = cells.with_columns(is_id=is_id)
         is_list = CELL.str.contains(_SEPARATOR) & ~pl.col("is_id")
         parts = cells.filter(~is_list)
         if len(parts) < len(cells):
             parts = pl.concat([parts, _parts(cells.filter(is_list)).with_columns(is_id=is_id)])
         if parts["is_id"].any():
             # Where ids are numbers, so is many a quantity by chance. Then the whole column has to be ids.
-            numbers_point = not _QUANTITY.search(heading.lower()) and parts["is_id"].all()
+            quantities = [at for at, heading in enumerate(headings) if _QUANTITY.search(heading.lower())]
+            mixed = parts.filter(~pl.col("is_id"))["column"].unique().to_list()
             parts = parts.filter(CELL != ID)
-            points = pl.col("is_id") & (pl.lit(numbers_point) | ~CELL.str.contains(r"^\d+$"))
+            points = pl.col("is_id") & (~COLUMN.is_in(quantities + mixed) | ~CELL.str.contains(r"^\d+$"))
             facts = parts.filter(~ROW.is_in(parts.filter(~points)["row"].implode()))
             self._add("facts", facts, ID, property_id, CELL)
             cells = cells.filter(~ROW.is_in(facts["row"].implode()))
-        if "wikipedia" in heading.lower():
-            cells = cells.with_columns(page=CELL.str.extract(_WIKIPEDIA_PAGE))
+        if linking := [at for at, heading in enumerate(headings) if "wikipedia" in heading.lower()]:
+            cells = cells.with_columns(page=pl.when(COLUMN.is_in(linking)).then(CELL).str.extract(_WIKIPEDIA_PAGE))
             links = [
                 (key, site_of(url), unquote(page).replace("_", " "), "entity-to-entity", -1, -1)
                 for key, url, page in cells.select(ID, CELL, "page").drop_nulls().iter_rows()

@@ -4,6 +4,7 @@ from kilolink.common.errors import InputError
 from kilolink.loaders import tabular
 from kilolink.loaders.dumps import Dump
 from kilolink.loaders.records import ReadOptions
+from kilolink.loaders.tabular import to_records
 from support import query
 
 STAFF = """id,name,aliases,description,type,manager,office
@@ -83,3 +84,14 @@ def test_a_header_alone_replaces_no_kb(store, tmp_path):
     (path := tmp_path / "staff.csv").write_text("id,name,office\n")
     with pytest.raises(InputError, match="no entity"):
         store.load(path, kb="staff")
+
+
+def test_a_wide_list_is_read_many_columns_at_a_time(tmp_path, monkeypatch):
+    calls, add_facts = [], to_records._ListTables._add_facts
+    monkeypatch.setattr(to_records._ListTables, "_add_facts", lambda *given: calls.append(add_facts(*given)))
+    monkeypatch.setattr(to_records, "_CELLS_AT_ONCE", 400)
+    headings = ",".join(f"boss {at},desk {at}" for at in range(250))
+    tables = read(tmp_path, f"id,name,{headings}\n1,Ann{',,2' * 250}\n2,Bo{',1,40' * 250}\n")
+    assert len(calls) == 3
+    assert tables["facts"] == [("2", f"property:boss {at}", "1") for at in range(250)]
+    assert tables["literals"][-2:] == [("1", "property:desk 249", "2"), ("2", "property:desk 249", "40")]
