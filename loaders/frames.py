@@ -40,6 +40,10 @@ def listed_sources(sources: object) -> list[DumpOrFrame]:
     raise InputError(f"a KB is read from paths, URLs or data frames, not from {type(sources).__name__}")
 
 
+def distinct_sources(sources: Iterable[DumpOrFrame]) -> list[DumpOrFrame]:
+    return list({source if isinstance(source, str) else id(source): source for source in sources}.values())
+
+
 def source_names(sources: Iterable[DumpOrFrame]) -> str:
     return ", ".join(source if isinstance(source, str) else FRAME_NAME for source in sources)
 

@@ -18,7 +18,7 @@ from .assemble import Assembly
 from .dumps import Dump, fetch
 from .exports.recognition import is_export
 from .formats import jobs_of
-from .frames import DumpOrFrame, source_names
+from .frames import DumpOrFrame, distinct_sources, source_names
 from .records import ReadOptions, Site
 from .scratch import scratch_folder
 from .spool import Spool, pack
@@ -51,8 +51,7 @@ def check_name(name: str) -> None:
 
 
 def fetch_all(sources: Sequence[DumpOrFrame], scratch: Path, progress: Progress) -> list[Dump]:
-    distinct = {source if isinstance(source, str) else id(source): source for source in sources}
-    dumps = [dump for source in distinct.values() for dump in fetch(source, scratch, progress)]
+    dumps = [dump for source in distinct_sources(sources) for dump in fetch(source, scratch, progress)]
     if not dumps:
         raise InputError(f"there is no file to load in {source_names(sources) or 'an empty list'}")
     return dumps

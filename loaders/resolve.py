@@ -40,9 +40,9 @@ class Resolved:
         ends = (pl.col(column).map_batches(self._chains.follow, pl.UInt64, is_elementwise=True) for column in columns)
         return rows.with_columns(ends).drop_nulls(list(columns))
 
-    def table(self, table: str, *columns: str, parts: list[int] | None = None) -> pl.LazyFrame:
+    def table(self, table: str, *columns: str) -> pl.LazyFrame:
         """In no particular order, with `id` and these columns followed through redirects."""
-        rows = self.stated(table, parts)
+        rows = self.stated(table)
         if table == "literals":
             rows = precise(rows, self.spool.scan("terms"))
         return self.follow(rows, "id", *columns).drop("part")

@@ -12,7 +12,7 @@ from .columns import AnyArray, Bools, Flags, Floats, Ints, Keys, Positions
 from .ragged import Ragged, spread
 
 _SPARE_BITS = 4  # A filter has 2**4 places for each key, so that few other keys pass it.
-SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
+SCATTER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio. The keys in all caches depend on it.
 
 
 class Halves(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...common.paged import writable
 from ...cypher.model import NameKind
+from ..arrays.columns import Positions
 from ..arrays.ragged import find
 from ..arrays.shards import counts_of, ranges
 from ..arrays.storage import Pieces
@@ -119,10 +120,9 @@ class Lookup:
         best = np.argsort(-uses, kind="stable")[:limit]
         return [self.properties[number] for number in best[uses[best] > 0].tolist()]
 
-    def _with_subtypes(self, type: int) -> np.ndarray:
+    def _with_subtypes(self, type: int) -> Positions:
         parents = self.index.supertypes
-        children = parents.spread(np.arange(len(parents)))[0]
-        family = np.array([type])
+        children, family = parents.owners(), np.array([type])
         while len(grown := np.union1d(family, children[find(family, parents.values) >= 0])) > len(family):
             family = grown
         return family

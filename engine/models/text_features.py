@@ -78,7 +78,7 @@ _OF_SPOT = {
     "casing": Feature(FREE, "The spot is in lower case, has a capital, or is one word that opens a sentence."),
     "link_rate": Feature(FREE, "The share of pages with the name in that casing that link it."),
     "entity_rate": Feature(RISING, "The entities that point at the entity, for each page that has the name."),
-    "any_link_rate": Feature(RISING, "The same, in any casing."),
+    "any_link_rate": Feature(RISING, "The share of pages with the name in any casing that link it."),
     "general_link_rate": Feature(FREE, "The background's link rate."),
     "occurs": Feature(FREE, "The pages that have the name in that casing."),
     "characters": Feature(FREE, "The spot's length."),

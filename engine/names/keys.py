@@ -15,8 +15,9 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from ..arrays.columns import Bools, Ints, Keys, Positions
+from ..arrays.grouping import SCATTER
 
-_LETTER_BASE = 0x9E3779B97F4A7C15
+_LETTER_BASE = int(SCATTER)
 _WORD_BASE = np.uint64(0xD6E8FEB86659FD93)
 _POWERS = np.array([pow(_LETTER_BASE, n, 2**64) for n in range(256)], np.uint64)
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})

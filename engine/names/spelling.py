@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays.columns import Keys, Positions
+from ..arrays.grouping import SCATTER
 from .keys import exact_keys
 from .variants import SAME_WORDS, singular
 
@@ -93,7 +94,7 @@ def fit_by_initials(first: str, second: str) -> float:
 
 
 _LETTERS = 20
-_BASE = 0x9E3779B97F4A7C15
+_BASE = int(SCATTER)
 _POWERS = np.array([pow(_BASE, place, 2**64) for place in range(_LETTERS)], np.uint64)
 _SOUNDS = str.maketrans("cqzv", "kksf", "aeiouyhw")
 

@@ -12,7 +12,7 @@ from scipy.special import logit
 
 from ...common.names import unqualified
 from ..arrays.columns import Columns, Floats, Keys, Positions
-from ..arrays.grouping import distinct, first_rows, join, max_by, pair, sum_by, top, unique, unpair
+from ..arrays.grouping import distinct, first_rows, join, max_by, pair, row_batches, sum_by, top, unique, unpair
 from ..arrays.ragged import find, spread
 from ..arrays.shards import ranges
 from ..index.index import Index
@@ -60,7 +60,7 @@ def match_namesakes(source: Index, target: Index) -> Pairs:
     count = len(pairs.source)
     if not count:
         return pairs
-    batches = np.array_split(np.arange(count), 1 + count // _PAIRS_AT_ONCE)
+    batches = row_batches(count, _PAIRS_AT_ONCE)
     agreed = _Agreements.concatenate(*(_compare(source, target, pairs, rows) for rows in batches))
     evidence = sum_by(agreed.pair, agreed.evidence, count)
     odds = np.sqrt(pairs.confidence) * np.exp(np.minimum(evidence, 30)) * (evidence > 0)
