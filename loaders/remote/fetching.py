@@ -13,7 +13,7 @@ from ...cypher.local.disk import naming_the_disk
 from ...cypher.local.home import private_folder
 from ...cypher.model import KB, Role
 from ..dumps import fetch, has_dump_suffix, is_url
-from ..frames import DumpOrFrame
+from ..frames import DumpOrFrame, distinct_sources
 from ..reading import check_name
 from ..records import ReadOptions
 from ..scratch import scratch_folder
@@ -22,7 +22,7 @@ from .estimates import announce
 from .names import NamedKB, address_of, named_kb
 from .origins import Login, Provenance, check_url, copies_folder, short_digest
 from .releases import newest_release
-from .web import Web, shown
+from .web import NotFoundError, Web, shown
 from .wiki_api import Answer, WikiApi, api_at
 from .wiki_copy import main_page_url, opened_copy
 
@@ -60,8 +60,7 @@ def fetched(
     check_name(options.kb)
     with naming_the_disk(home), ExitStack() as stack:
         fetcher = _Fetcher(options, home, stack.enter_context(Web(progress)), login, stack)
-        distinct = {source if isinstance(source, str) else id(source): source for source in sources}
-        parts = [fetcher.fetch(source) for source in distinct.values()]
+        parts = [fetcher.fetch(source) for source in distinct_sources(sources)]
         first = next((part for part in parts if part.origin), parts[0])
         files = [source for part in parts for source in part.sources]
         yield replace(first, sources=files, origin=first.origin if len(parts) == 1 else "")
@@ -116,7 +115,7 @@ class _Fetcher:
         address = f"{address_of('FANDOM_WIKI').replace('{wiki}', name.wiki)}{name.language_path}/api.php"
         is_new = not self._has_copy(address)
         try:
-            api, site = self._visit(address, address)
+            api, site = self._visit_fandom(name, address)
         except InputError as error:
             # Once the wiki has been read, a dump would be a step back. That of another language has another name.
             may_do = is_new and name.language == "en" and not self.login
@@ -126,6 +125,13 @@ class _Fetcher:
             return dump
         dump = self._fandom_dump(name, site["general"].get("wikiid") or name.wiki) if is_new else []
         return [self._read(api, site, dump)]
+
+    def _visit_fandom(self, name: NamedKB, address: str) -> tuple[WikiApi, Answer]:
+        try:
+            return self._visit(address, address)
+        except NotFoundError as error:
+            language = f" in the language {name.language!r}" * (name.language != "en")
+            raise InputError(f"Fandom has no wiki called {name.wiki!r}{language} ({error})") from error
 
     def _fandom_dump(self, name: NamedKB, database: str) -> list[str]:
         url = f"{address_of('FANDOM')}/{database[0]}/{database[:2]}/{database}_pages_current.xml.7z"

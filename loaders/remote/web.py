@@ -29,6 +29,10 @@ _BROKEN_LINE = (
 )
 
 
+class NotFoundError(InputError):
+    """The server says that nothing is at the address."""
+
+
 class TryAgain(Exception):
     """A request has failed in a way that may pass. `advanced` says that it brought some of what was wanted."""
 
@@ -110,7 +114,8 @@ def status_of(response: requests.Response) -> str:
 
 def require_ok(url: str, response: requests.Response) -> None:
     if response.status_code not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
-        raise InputError(f"{shown(url)} could not be read: {status_of(response)}")
+        refusal = NotFoundError if response.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else InputError
+        raise refusal(f"{shown(url)} could not be read: {status_of(response)}")
 
 
 def _cause(error: BaseException) -> str:

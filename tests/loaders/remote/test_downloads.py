@@ -158,6 +158,13 @@ def test_a_manifest_takes_names_with_a_colon_only(tmp_path, monkeypatch):
     assert found == {"oz": ["fandom:oz"], "dbpedia": [str(tmp_path / "dbpedia")]}
 
 
+def test_a_wiki_that_fandom_lacks_is_named(publisher, get):
+    with pytest.raises(InputError, match=r"Fandom has no wiki called 'nosuchwiki' \(.*404"):
+        get("fandom:nosuchwiki")
+    with pytest.raises(InputError, match="Fandom has no wiki called 'oz' in the language 'de'"):
+        get("fandom:oz/de")
+
+
 def test_default_names():
     sources = ["wikipedia:en", "wikipedia:simple", "fandom:oz", "fandom:oz/de", "dbpedia", "https://wiki.example.org/"]
     names = ["wikipedia", "wikipedia-simple", "oz", "oz-de", "dbpedia", "wiki.example.org"]
