@@ -11,6 +11,7 @@ from unittest.mock import patch
 import numpy as np
 from figures import record
 from generated import texts
+from gold_files import json_lines
 from measure import DATA, HOME, KILOLINK, PROGRAMS, WORK, median_seconds, peer, run, scratch
 from serving import batches, listening, post_all
 
@@ -26,7 +27,7 @@ _LEAST_LINK_RATE = 0.2  # as in Wikipedia2Vec
 
 
 def _gold() -> list[dict]:
-    return [json.loads(line) for line in (DATA / "texts" / "gum-wikinews.jsonl").read_text("utf-8").splitlines()]
+    return list(json_lines(DATA / "texts" / "gum-wikinews.jsonl"))
 
 
 def _export_for_spacy(index: Index) -> None:

@@ -12,6 +12,8 @@ import linking
 import list_accuracy
 import list_peers
 import loading
+import other_accuracy
+import page
 import peers
 import scale
 import serving
@@ -24,6 +26,7 @@ PARTS = {
     "linking": linking.main,
     "serving": serving.main,
     "list-jobs": features.main,
+    "page": page.main,
     "text-peers": peers.text,
     "reconciliation": peers.reconciliation,
     "list-accuracy": list_accuracy.tables,
@@ -33,6 +36,7 @@ PARTS = {
     "table-accuracy": accuracy.tables,
     "text-accuracy": accuracy.text,
     "page-accuracy": accuracy.pages,
+    "other-accuracy": other_accuracy.main,
     **{f"load-copies-{copies}": partial(scale.load_copies, copies) for copies in (1, 10, 30)},
     **{f"link-copies-{copies}": partial(scale.link_to_copies, copies) for copies in (1, 30)},
     "many-collections": scale.many_collections,
