@@ -39,7 +39,7 @@ class Database(StoreBase):
         local = self._local_server()
         running = local.status().running
         back_up(local, expanded(file).absolute())
-        if running:  # other tools cannot start it
+        if running:  # Other tools cannot start it, so it is ready again when this returns.
             local.ensure()
 
     def restore(self, file: str | os.PathLike[str]) -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from ..common.errors import InputError
+from ..cypher.model import pick_kb
 from .database import Database
 from .saving import Saving
 
@@ -136,4 +137,4 @@ class Exploring(Database, Saving):
         """The KBs that are named, or else all."""
         kbs = {name: kb for name, kb in self.graph.catalog.read().items() if only is None or name in only}
         named = [named] if isinstance(named, str) else named
-        return [self.graph.catalog.pick(kbs, name).name for name in named] or list(kbs)
+        return [pick_kb(kbs, name).name for name in named] or list(kbs)

@@ -166,9 +166,7 @@ class Loading(Managing):
         options = ReadOptions(kb.name, url=origin.url, title=origin.title, language=origin.language)
         settings = _settings(replace=replace, append=False, autolink=autolink)
         with self._sole_autolinker():
-            with self._executor(None) as executor:
-                settings |= {"types": origin.types, "login": login, "executor": executor}
-                done = self._load([origin.source], options, skip_unchanged=True, **settings)
+            done = self._load([origin.source], options, login, types=origin.types, skip_unchanged=True, **settings)
             self._renew([kb.name], autolink=autolink)
         return with_fields(self.snapshot.kb(kb.name), changes=done.changes)
 

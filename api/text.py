@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..common.errors import InputError, OnError
 from ..common.inputs import Source, listed
+from ..common.progress import Advance
 from ..engine.text.documents import Collections, Document, Encode, InputFormat, LinkedText
 from .base import StoreBase
 from .kb_file import KBs
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from ..engine.evaluation.figures import Evaluation
     from ..engine.text.linker import TextLinker
     from ..engine.text.unknown.listing import UnknownName
@@ -81,7 +85,7 @@ class Texts(StoreBase):
             raise InputError("link_texts takes several texts: for one, use link_text")
         numbered = (one if isinstance(one, Document) else Document(at, one) for at, one in enumerate(documents))
         linker = self.text_linker(kb=kb, collection=collection, threshold=threshold, encoder=encoder, unknown=unknown)
-        with self._executor(cluster, linker.files) as executor, self.progress.task("Linking", unit="B") as advance:
+        with self._linking(linker, cluster) as (executor, advance):
             for linked in linker.link_all(numbered, executor=executor):
                 advance(len(linked.text))
                 yield linked
@@ -90,10 +94,16 @@ class Texts(StoreBase):
         self, linker: TextLinker, documents: Iterable[Document], encode: Encode, *, cluster: str | None = None
     ) -> Iterator[bytes]:
         """The quickest way to a file: the workers that link the documents also call `encode` on each result."""
-        with self._executor(cluster, linker.files) as executor, self.progress.task("Linking", unit="B") as advance:
+        with self._linking(linker, cluster) as (executor, advance):
             for characters, output in linker.encode_all(documents, encode, executor=executor):
                 advance(characters)
                 yield output
+
+    @contextmanager
+    def _linking(self, linker: TextLinker, cluster: str | None) -> Iterator[tuple[Executor | None, Advance]]:
+        """Where the linker's jobs run, and what to tell of the characters that are done."""
+        with self._executor(cluster, linker.files) as executor, self.progress.task("Linking", unit="B") as advance:
+            yield executor, advance
 
     @staticmethod
     def unknown_names(results: Iterable[LinkedText]) -> list[UnknownName]:

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..common.errors import InputError
-from ..common.inputs import Source, listed, unpacked_name
+from ..common.inputs import Source, listed
+from ..common.unpacking import unpacked_name
 from .tables import Tables
 from .text import Texts
 

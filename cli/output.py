@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -15,8 +15,11 @@ from typer import Option
 
 from ..common.errors import InputError
 from ..common.files import open_draft, replacing
+from .console import console
 
 if TYPE_CHECKING:
+    from rich.console import Console
+
     from ..api.store import Store
     from ..common.progress import Progress
     from ..common.resumable import Produce
@@ -92,6 +95,14 @@ def opened(output: Path | None) -> Iterator[TextIO]:
         encoding = sys.stdout.encoding if file.isatty() else "utf-8"
         with io.TextIOWrapper(file, encoding, "replace", newline="", line_buffering=file.isatty()) as text:
             yield text
+
+
+def show_each[T](results: Iterable[T], output: Path | None, show: Callable[[Console, T], None]) -> None:
+    """A terminal gets the results only after the progress bar has gone."""
+    with opened(output) as file:
+        screen = console(file)
+        for result in list(results) if file.isatty() else results:
+            show(screen, result)
 
 
 def write_corpus(

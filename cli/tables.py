@@ -23,7 +23,17 @@ from .app import evaluate, link, open_store
 from .console import console
 from .kb_options import Encoder, KBNames, Language, chosen_kbs, kb_paths, loaded_kbs
 from .list_options import AliasColumn, DescriptionColumn, IdColumn, NameColumn, SheetName, TypeColumn
-from .output import Cluster, Encoding, Failures, Save, choose_format, opened, opened_bytes, saving, write_corpus
+from .output import (
+    Cluster,
+    Encoding,
+    Failures,
+    Save,
+    choose_format,
+    opened_bytes,
+    saving,
+    show_each,
+    write_corpus,
+)
 from .overwriting import InputGuard
 from .review import check_review, finish_review
 
@@ -170,7 +180,9 @@ def link_table(
         # A review needs every table, so a run that writes one continues no other.
         job = (kbs, options, header, column_first, encoding, chosen, save), review and uuid4()
         if chosen == "table":
-            _show(results(tables()), path)
+            from .table_view import show_table
+
+            show_each(results(tables()), path, show_table)
         elif folder:
             folder.mkdir(parents=True, exist_ok=True)
             write_corpus(store, folder / ".linking", sources, job, partial(fill, folder))
@@ -183,15 +195,6 @@ def link_table(
         if review:
             finish_review(store, review, doubts, kbs)
     failures.finish()
-
-
-def _show(results: Iterator[LinkedTable], output: Path | None) -> None:
-    from .table_view import show_table
-
-    with opened(output) as file:
-        screen = console(file)
-        for linked in list(results) if file.isatty() else results:  # after the progress bar has gone
-            show_table(screen, linked)
 
 
 @evaluate.command("tables")

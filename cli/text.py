@@ -16,7 +16,19 @@ from .app import app, evaluate, link, open_store
 from .console import console
 from .kb_options import Encoder, KBNames, Language, chosen_kbs, kb_paths, loaded_kbs
 from .list_options import AliasColumn, DescriptionColumn, IdColumn, NameColumn, SheetName, TypeColumn
-from .output import Cluster, Encoding, Failures, Output, Save, choose_format, opened, opened_bytes, saving, write_corpus
+from .output import (
+    Cluster,
+    Encoding,
+    Failures,
+    Output,
+    Save,
+    choose_format,
+    opened,
+    opened_bytes,
+    saving,
+    show_each,
+    write_corpus,
+)
 from .overwriting import InputGuard
 
 Format = Literal["table", "jsonl", "csv", "nif", "html", "names"]
@@ -119,7 +131,9 @@ def link_text(
                 yield from store.encode_texts(store.text_linker(**options), rest(done), writer.encoded, cluster=cluster)
 
         if chosen == "table":
-            _show(results(), output)
+            from .text_view import show_text
+
+            show_each(results(), output, show_text)
         elif chosen == "names":
             with opened_bytes(output) as file:
                 file.write(names_csv(store.unknown_names(results())))
@@ -127,15 +141,6 @@ def link_text(
             job = (kbs, encoder, collection, chosen, input_format, text_column, encoding, threshold, unknown, save)
             write_corpus(store, output, sources, job, pieces, writer.head())
     failures.finish()
-
-
-def _show(results: Iterator[LinkedText], output: Path | None) -> None:
-    from .text_view import show_text
-
-    with opened(output) as file:
-        screen = console(file)
-        for linked in list(results) if file.isatty() else results:  # after the progress bar has gone
-            show_text(screen, linked)
 
 
 @app.command()

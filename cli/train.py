@@ -35,4 +35,4 @@ def train(
         if summary := store.train(labelled=labelled or (), clicks=clicks, kb=kb, text=text, encoding=encoding):
             store.progress.note(summary)
         if embeddings or (embeddings is None and not labelled and find_spec("gensim")):
-            store.progress.note(f"Embeddings are ready for {len(store.train_embeddings(kb or ())):,} KBs")
+            store.progress.note(f"Embeddings are ready for {len(store.train_embeddings(kb)):,} KBs")

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 from ..common.files import replacing
 from .local.home import private_folder
 from .local.layout import ServerPaths
-from .model import KB, pick_kb
+from .model import KB
 from .statement import statement
 
 if TYPE_CHECKING:
@@ -95,5 +95,3 @@ class Catalog:
     def forget(self) -> None:
         self._copy.unlink(missing_ok=True)
         self._layout.catalog_seal.unlink(missing_ok=True)
-
-    pick = staticmethod(pick_kb)

@@ -28,7 +28,7 @@ def load_demo(store: Store) -> None:
 
 
 def ensure_demo(store: Store) -> None:
-    """Load the wikis and the list `staff`, unless the store still holds it as it was last loaded."""
+    """Load the wikis and the list `staff`, unless the store still holds them as they were last loaded."""
     stamp = store.home / "demo-loaded"
     if not stamp.exists() or stamp.read_text() != _state(store):
         load_demo(store)
