@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..common.errors import InputError
 from ..cypher.model import pick_kb
+from ..cypher.schema import await_entity_indexes
 from .database import Database
 from .saving import Saving
 
@@ -78,21 +79,20 @@ class Exploring(Database, Saving):
     def query(self, name: str, *arguments: str | Entity | FoundEntity, limit: int | None = None) -> QueryResult:
         """Run a named query, as in `store.query("counterparts", "holmes:London")`."""
         from ..cypher.explore.named import named_query
-        from ..cypher.schema import await_entity_indexes
 
         query = named_query(name)
         if len(arguments) != len(query.arguments):
             raise InputError(f"the query is written `{query.usage}` (put a name of several words in quotes)")
         if limit is not None and (query.limit is None or limit < 1):
             raise InputError(f"{query.name} takes no limit" if query.limit is None else "the limit must be at least 1")
+        await_entity_indexes(self.graph)
         parameters: dict[str, Any] = {"limit": limit or query.limit}
         for (kind, names), given in zip(query.arguments, arguments, strict=True):
             if kind == "ENTITY":
-                values = self.find_entity(given).key
+                values = self._find_entity(given, self._kb_names(())).key
             else:
                 values = self._kb_names([str(given)]) if kind == "KB" else [str(given)]
             parameters.update(zip(names, values, strict=True))
-        await_entity_indexes(self.graph)
         return self.cypher(query.text, parameters)
 
     def search(
@@ -101,16 +101,24 @@ class Exploring(Database, Saving):
         """Entities by name, best first. The name may be unfinished or misspelt."""
         from ..cypher.explore.search import search
 
-        return search(self.graph, text, self._kb_names(kbs, only), limit)
+        names = self._kb_names(kbs, only)
+        await_entity_indexes(self.graph)
+        return search(self.graph, text, names, limit)
 
     def find_entity(
         self, name: str | Entity | FoundEntity, *, prefer: Collection[str] = (), only: Collection[str] | None = None
     ) -> FoundEntity:
         """The entity that a title, `KB:title`, id or URI stands for. A NotFoundError suggests others."""
+        await_entity_indexes(self.graph)
+        return self._find_entity(name, self._kb_names((), only), prefer)
+
+    def _find_entity(
+        self, name: str | Entity | FoundEntity, kbs: Collection[str], prefer: Collection[str] = ()
+    ) -> FoundEntity:
         from ..cypher.explore.search import find_entity
 
         name = name if isinstance(name, str) else f"{name.kb}:{name.id}"
-        return find_entity(self.graph, name, self._kb_names((), only), prefer)
+        return find_entity(self.graph, name, kbs, prefer)
 
     def neighbours(
         self,

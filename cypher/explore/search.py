@@ -1,4 +1,4 @@
-"""Finding entities by name, across KBs."""
+"""Finding entities by name, across KBs. The caller first waits for `await_entity_indexes`."""
 
 import re
 import unicodedata
@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Self
 
 from ...common.errors import InputError, NotFoundError
 from ..graph import Graph
-from ..schema import await_entity_indexes
 
 MAX_NAME = 1000
 _MAX_WORDS = 12
@@ -55,7 +54,6 @@ class UnclearEntityError(NotFoundError):
 
 def search(graph: Graph, text: str, kbs: Collection[str], limit: int) -> list[FoundEntity]:
     """The best matches first. The last word may be unfinished, and if little is found, words may be misspelt."""
-    await_entity_indexes(graph)
     return [hit.entity for hit in _hits(graph, text, kbs, limit)[:limit]]
 
 
@@ -109,7 +107,6 @@ def find_entity(graph: Graph, name: str, kbs: Collection[str], prefer: Collectio
 
     Namesakes are ambiguous, unless only one is in `prefer`, or has a page, or they are counterparts of each other.
     """
-    await_entity_indexes(graph)
     name = name.strip()
     kb, _, rest = name.partition(":")
     if kb in kbs and rest:

@@ -1,5 +1,7 @@
 """Cypher, named queries and neighbourhoods."""
 
+from unittest.mock import Mock
+
 import igraph
 import pytest
 
@@ -82,3 +84,10 @@ def test_a_script_in_a_given_encoding(cli, tmp_path):
     assert cli("cypher", script, "--encoding", "cp1250", "--format", "csv").stdout == "city\nŁódź\n"
     assert "q.cypher is not Unicode" in cli("cypher", script).stderr
     assert "one of the inputs" in cli("cypher", script, "--format", "csv", "-o", script).stderr
+
+
+def test_a_named_query_asks_once_for_unfinished_indexes(store, tmp_path, monkeypatch):
+    store.load(write_wiki(tmp_path / "oz.xml", {"Toto": "The dog of [[Dorothy]].", "Dorothy": "A girl."}), kb="oz")
+    monkeypatch.setattr(store.graph, "run", run := Mock(wraps=store.graph.run))
+    assert store.query("path", "Toto", "Dorothy").column("title") == ["Toto", "Dorothy"]
+    assert [call.args[0] for call in run.call_args_list].count("store/unfinished_indexes") == 1
