@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from ..common.decoding import known_encoding
 from ..common.errors import InputError
 from ..common.inputs import Source, listed
+from ..common.wording import count_of
 from ..cypher.model import KB, Role
 from .managing import Managing
 
@@ -144,7 +145,7 @@ class Loading(Managing):
             return "failed"
         kb = with_fields(done.kb, changes=done.changes)
         (report.loaded if done.written else report.unchanged).append(kb)
-        outcome = f"{kb.pages:,} pages" if done.written else "unchanged"
+        outcome = count_of(kb.pages, "page") if done.written else "unchanged"
         return f"{outcome} ({kb.changes})" if kb.changes else outcome
 
     def update(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ..common.errors import InputError
 from ..common.inputs import Source, listed
 from ..common.unpacking import unpacked_name
+from ..common.wording import count_of
 from .tables import Tables
 from .text import Texts
 
@@ -86,7 +87,7 @@ class Training(Tables, Texts):
         if stored or clicked:
             add_lessons(self.graph, next(iter(indexes.kbs)), stored, clicked)
         for kb, cells, reading in tables:
-            self.progress.note(f"Read {len(cells):,} labels for {kb} from {reading}")
+            self.progress.note(f"Read {count_of(len(cells), 'label')} for {kb} from {reading}")
             add_labelled_cells(self.graph, kb, {cell.place: cell.to_json() for cell in cells})
         return documents
 

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from ..common.errors import InputError, NotFoundError
+from ..common.wording import count_of
 from .app import corrections, open_store
 from .output import Encoding, opened
 
@@ -14,7 +15,7 @@ OnlyKBs = Annotated[list[str] | None, Option("--kb", metavar="NAME", help="Only 
 
 
 def _counted(number: int) -> str:
-    return f"{number:,} correction{'' if number == 1 else 's'}"
+    return count_of(number, "correction")
 
 
 @corrections.command("import")

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ..common.errors import InputError
+from ..common.wording import count_of
 from .app import app, open_store
 from .console import console
 from .output import Encoding, Output, choose_format, opened
@@ -116,7 +117,7 @@ def neighbours(
             file.write({"json": formats.as_json, "graphml": formats.as_graphml, "html": formats.as_html}[chosen](found))
         if left_out := sum(rest.count for rest in found.left_out):
             store.progress.note(
-                f"{len(found.entities):,} entities are shown and {left_out:,} relationships left out: "
+                f"{len(found.entities):,} entities are shown and {count_of(left_out, 'relationship')} left out: "
                 "raise --limit, or narrow with --kb or --relationship"
             )
 

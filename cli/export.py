@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..common.wording import count_of
 from .app import kb, open_store
 
 
@@ -16,4 +17,6 @@ def export(
     """Write a KB to one file, which `load` and `--kb` take."""
     with open_store() as store:
         exported = store.export(name, output)
-        store.progress.note(f"Exported {exported.name} to {output}: {exported.entities:,} entities")
+        store.progress.note(
+            f"Exported {exported.name} to {output}: {count_of(exported.entities, 'entity', 'entities')}"
+        )

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ..common.errors import InputError
+from ..common.wording import count_of
 from ..cypher.model import KB, Role
 from .app import app, open_store
 from .app import kb as kb_group
@@ -84,8 +85,8 @@ def load(
         loaded = store.load(sources, kb=kb or None, role=role, url=url, types=types or (), **reading, **options)
         store.progress.note(
             f"Loaded {loaded.name} as {'the' if loaded.role == 'background' else 'a'} {loaded.role}: "
-            f"{loaded.entities:,} entities, {loaded.pages:,} with a page, "
-            f"{loaded.links:,} links, {loaded.facts:,} facts"
+            f"{count_of(loaded.entities, 'entity', 'entities')}, {loaded.pages:,} with a page, "
+            f"{count_of(loaded.links, 'link')}, {count_of(loaded.facts, 'fact')}"
         )
         if loaded.changes:
             store.progress.note(f"Entities since the earlier version: {loaded.changes}")
@@ -150,14 +151,14 @@ def drop(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do no
             lost = store.attachments(name)
             if lost.links_from_other_kbs:
                 store.progress.note(
-                    f"{lost.links_from_other_kbs:,} links from other KBs will wait for it to be loaded again"
+                    f"{count_of(lost.links_from_other_kbs, 'link')} from other KBs will wait for it to be loaded again"
                 )
             if lost.annotated_nodes or lost.annotated_relationships or lost.user_relationships or lost.corrections:
                 store.progress.note(
                     f"You would lose your own labels or properties on {lost.annotated_nodes:,} of its nodes "
                     f"and {lost.annotated_relationships:,} of its relationships, "
-                    f"{lost.user_relationships:,} relationships (your own and saved results) "
-                    f"and {lost.corrections:,} corrections"
+                    f"{count_of(lost.user_relationships, 'relationship')} (your own and saved results) "
+                    f"and {count_of(lost.corrections, 'correction')}"
                 )
                 typer.confirm(f"Drop {name}? (--yes skips this question)", abort=True, err=True)
         store.drop(name)

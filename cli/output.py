@@ -15,6 +15,7 @@ from typer import Option
 
 from ..common.errors import InputError
 from ..common.files import open_draft, replacing
+from ..common.wording import count_of
 from .console import console
 
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ def write_corpus(
 
     def resumed(done: int) -> Iterable[bytes]:
         if done:
-            store.progress.note(f"Resuming an interrupted run, after {done:,} inputs")
+            store.progress.note(f"Resuming an interrupted run, after {count_of(done, 'input')}")
         return produce(done)
 
     files = [(file, (status := os.stat(file)).st_size, status.st_mtime_ns) for file in inputs]

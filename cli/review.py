@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..api.kb_file import KBFile
 from ..api.reviewing import write_questions
 from ..common.errors import InputError
+from ..common.wording import count_of
 
 if TYPE_CHECKING:
     from ..api.store import Store
@@ -27,7 +28,7 @@ def check_review(store: Store, review: Path, output: Path | None, guard: InputGu
 
 def finish_review(store: Store, review: Path, doubts: Doubts, kbs: Sequence[str | KBFile]) -> None:
     count = write_questions(doubts.questions(), review)
-    store.progress.note(f"{review} has {count:,} doubtful value{'' if count == 1 else 's'}")
+    store.progress.note(f"{review} has {count_of(count, 'doubtful value')}")
     if count:
         loaded = {kb.name for kb in store.kbs()}
         steps = [kb.how_to_load(loaded) for kb in kbs if isinstance(kb, KBFile)]

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from ..common.wording import count_of
 from .app import app, open_store
 from .kb_options import chosen_kbs, loaded_kbs
 from .output import Encoding
@@ -35,4 +36,4 @@ def train(
         if summary := store.train(labelled=labelled or (), clicks=clicks, kb=kb, text=text, encoding=encoding):
             store.progress.note(summary)
         if embeddings or (embeddings is None and not labelled and find_spec("gensim")):
-            store.progress.note(f"Embeddings are ready for {len(store.train_embeddings(kb)):,} KBs")
+            store.progress.note(f"Embeddings are ready for {count_of(len(store.train_embeddings(kb)), 'KB')}")

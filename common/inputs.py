@@ -10,6 +10,7 @@ from typing import cast
 from .errors import InputError
 from .progress import Progress
 from .unpacking import unpacked, unpacked_name
+from .wording import count_of
 
 Source = str | os.PathLike[str]
 STDIN = "-"
@@ -40,7 +41,7 @@ def _files_in(folder: str, suffixes: Collection[str] | None, progress: Progress 
     if not known:
         raise InputError(f"{folder} has no file" + (f" that ends in {', '.join(suffixes)}" if suffixes else ""))
     if progress and len(known) < len(files):
-        progress.note(f"Left out {len(files) - len(known)} files of other kinds in {folder}")
+        progress.note(f"Left out {count_of(len(files) - len(known), 'file')} of other kinds in {folder}")
     return known
 
 

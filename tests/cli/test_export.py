@@ -63,3 +63,9 @@ def test_an_export_displaces_neither_a_dump_nor_the_background(store, tmp_path):
     store.load(path, kb="copy", autolink=False)
     assert {kb.name: kb.role for kb in store.kbs()} == {"staff": "background", "copy": "reference"}
     assert sorted(tmp_path.iterdir()) == [dump, path]
+
+
+def test_one_entity_is_told_in_the_singular(cli, tmp_path):
+    (staff := tmp_path / "staff.csv").write_text("name\nAda Lovelace\n")
+    assert "1 entity, 1 with a page, 0 links" in cli("load", staff, "--kb", "staff", "--list").stderr
+    assert ": 1 entity\n" in cli("kb", "export", "staff", "-o", tmp_path / "staff.kilolink").stderr
