@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..common.inputs import listed
 from ..cypher.model import KB
 from .autolinking import Autolinking
 from .training import Training
@@ -54,11 +55,11 @@ class Managing(Training, Autolinking):
         shutil.rmtree(copies_folder(self.graph.home, name), ignore_errors=True)
         self._renew([], autolink=False)
 
-    def refresh(self, names: Sequence[str] = ()) -> list[str]:
+    def refresh(self, names: str | Sequence[str] = ()) -> list[str]:
         """Take up edits made with other tools, in these KBs or all. Returns those whose content has changed."""
         snapshot = self.snapshot
         snapshot.refresh()
-        names = [snapshot.kb(name).name for name in names] or list(snapshot.kbs)
+        names = [snapshot.kb(name).name for name in listed(names)] or list(snapshot.kbs)
         before = {name: snapshot.compiled(snapshot.kb(name)) for name in names}
         with self.graph.changing(content=names):
             pass

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from ..common.files import expanded
 from .app import app
 from .console import console
 
@@ -22,7 +23,7 @@ def demo(
     else:
         from ..demo.dumps import copy_files
 
-        copy_files(copy_to.expanduser())
+        copy_files(expanded(copy_to))
 
 
 def _show_tour() -> None:

@@ -2,10 +2,12 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from kilolink import Store
+from kilolink.cli.demo import demo
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +53,9 @@ def test_the_query_and_the_next_steps(demo_runs):
     assert re.search(r"holmes +https://holmes.example.org/wiki/London .*editorial", output)
     assert re.search(r"arthur +https://arthur.example.org/wiki/London .*editorial", output)
     assert "kilolink load" in output.splitlines()[-1]
+
+
+def test_a_copy_may_have_a_name_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    demo(Path("~old-demo"))
+    assert (tmp_path / "~old-demo" / "wikipedia.xml").is_file()

@@ -91,3 +91,8 @@ def test_a_named_query_asks_once_for_unfinished_indexes(store, tmp_path, monkeyp
     monkeypatch.setattr(store.graph, "run", run := Mock(wraps=store.graph.run))
     assert store.query("path", "Toto", "Dorothy").column("title") == ["Toto", "Dorothy"]
     assert [call.args[0] for call in run.call_args_list].count("store/unfinished_indexes") == 1
+
+
+def test_refresh_takes_one_name(store, tmp_path):
+    store.load(write_wiki(tmp_path / "oz.xml", {"Toto": "A dog."}), kb="oz")
+    assert store.refresh("oz") == []
