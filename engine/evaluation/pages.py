@@ -21,7 +21,8 @@ from ..text.collection.features import NIL, Shortlist
 from ..text.collection.shortlist import SHORTLIST
 from ..text.documents import MAX_SPAN, Document, LinkedText
 from ..text.index.text_indexes import TextIndexes
-from ..text.linker import TextLinker, batches
+from ..text.linker import TextLinker
+from ..text.passages import batches
 from ..training.examples import Rows, page_links
 from ..training.hold_out import HeldOutIndexes, held_out_pages
 from ..training.text_models import Trainer, fit, training_collections

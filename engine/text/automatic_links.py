@@ -23,7 +23,8 @@ from .documents import Document, Mention
 from .index.collections_index import subject_of
 from .index.page_mask import page_texts
 from .index.text_indexes import TextIndexes
-from .linker import BATCH_CHARACTERS, TextLinker
+from .linker import TextLinker
+from .passages import BATCH_CHARACTERS
 
 if TYPE_CHECKING:
     import polars as pl

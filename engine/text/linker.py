@@ -6,20 +6,14 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Protocol
-
-import numpy as np
 
 from ...common.errors import InputError
 from ...common.parallel import run_in_order
-from ..arrays.grouping import max_by, sum_by, top
 from ..index.snapshot import no_default_kb
 from ..lists.kinds import is_linked_as_list
 from ..lists.lessons import prepare_lesson
 from .collection.choice import Chosen, choose
-from .collection.features import NIL, Shortlist
-from .collection.rarity import given_names_alone
-from .collection.shortlist import SHORTLIST
+from .collection.ranking import rank_collections
 from .documents import (
     Collections,
     CollectionScore,
@@ -39,12 +33,10 @@ from .lists.beside import join
 from .lists.claims import list_claims, whole_claims
 from .lists.found import Definitions
 from .lists.taught import taught_linker
+from .passages import batches, cut_into_passages
 from .spotting.abbreviations import defined_abbreviations
-from .spotting.tokens import cut
 from .unknown.finding import UnknownNames
 
-BATCH_CHARACTERS = 200_000
-_DOCUMENT_COST = 100  # Each text counts as this many more characters, so that tiny ones make no larger a job.
 _SCORES_SHOWN = 3
 
 
@@ -151,22 +143,21 @@ class TextLinker:
     def _with_unknown(self, document: Document, linked: LinkedText) -> LinkedText:
         if document.spans is not None:
             return linked
-        indexes, used = (
-            self.indexes,
-            [*linked.linked_collections, *sorted({one.kb for one in linked.mentions if one.kb})],
-        )
+        indexes = self.indexes
+        used = [*linked.linked_collections, *sorted({one.kb for one in linked.mentions if one.kb})]
         names = dict.fromkeys(filter(None, [*used, indexes.background_name, *self._references, *self._lists]))
         wikis = [indexes.mention_index(name) for name in names if not self._is_list(name)]
         lists = [indexes.snapshot.index(name) for name in names if self._is_list(name)]
         return UnknownNames(wikis, lists, indexes.background if self._to_background else None).added_to(linked)
 
     def _link_plain(self, documents: Sequence[Document]) -> list[LinkedText]:
-        rankings = self._rankings([one.text for one in documents]) if self.automatic else [()] * len(documents)
+        texts = [document.text for document in documents]
+        rankings = rank_collections(texts, self.indexes) if self.automatic else [()] * len(texts)
         chosen = [self._choose(ranking) for ranking in rankings]
         passages = [
             passage
             for number, document in enumerate(documents)
-            for passage in _passages(number, document, chosen[number])
+            for passage in cut_into_passages(number, document, chosen[number])
         ]
         mentions: dict[int, list[tuple[int, Mention]]] = defaultdict(list)
         definitions = cache(lambda number: defined_abbreviations(documents[number].text))
@@ -219,26 +210,11 @@ class TextLinker:
 
     def rank(self, texts: Sequence[str], *, limit: int = _SCORES_SHOWN) -> list[tuple[CollectionScore, ...]]:
         """Stage 1: each text's best collections and NIL, with the softmax of their scores."""
-        return [_shown(ranking, limit) for ranking in self._rankings(texts)]
-
-    def _rankings(self, texts: Sequence[str]) -> list[tuple[CollectionScore, ...]]:
-        collections_index = self.indexes.collections_index
-        if collections_index is None or not texts:
-            return [()] * len(texts)
-        owners, collections, features = Shortlist(texts, self.indexes).features()
-        scores = self.indexes.models["collection"].scores(features)
-        scores[given_names_alone(features)] = -np.inf
-        odds = np.exp(scores - max_by(owners, scores, len(texts), -np.inf)[owners])
-        shares = odds / sum_by(owners, odds, len(texts))[owners]
-        rankings: list[list[CollectionScore]] = [[] for _ in texts]
-        for row in top(owners, shares, SHORTLIST + 1).tolist():
-            name = None if collections[row] == NIL else collections_index.collections[collections[row]]
-            rankings[owners[row]].append(CollectionScore(name, float(shares[row])))
-        return list(map(tuple, rankings))
+        return [_shown(ranking, limit) for ranking in rank_collections(texts, self.indexes)]
 
     def match(self, cells: Sequence[str]) -> str | None:
         """The collection that a table's cells are about, if there is one."""
-        chosen = self._choose(self._rankings([", ".join(["", *cells])])[0])
+        chosen = self._choose(rank_collections([", ".join(["", *cells])], self.indexes)[0])
         return chosen[0].name if chosen else None
 
 
@@ -253,37 +229,3 @@ def _shown(ranking: Sequence[CollectionScore], limit: int) -> tuple[CollectionSc
 def choose_collection(indexes: TextIndexes, cells: Sequence[str]) -> str | None:
     """What a table linker asks for each table: the collection that its cells are about, if there is one."""
     return TextLinker(indexes).match(cells)
-
-
-def _passages(number: int, document: Document, chosen: Chosen) -> Iterator[Passage]:
-    """Cut a document into passages. With spans given, each holds those that start in it, and all of their text."""
-    if document.spans is None:
-        yield from (Passage(number, chosen, start, document.text[start:end]) for start, end in cut(document.text))
-        return
-    waiting = sorted(range(len(document.spans)), key=document.spans.__getitem__, reverse=True)
-    for start, end in cut(document.text):
-        places = []
-        while waiting and document.spans[waiting[-1]][0] < end:
-            places.append(waiting.pop())
-        if places:
-            spans = [(document.spans[place][0] - start, document.spans[place][1] - start) for place in places]
-            length = max(end - start, *(last for _, last in spans))
-            yield Passage(number, chosen, start, document.text[start : start + length], spans, places)
-
-
-class _HasText(Protocol):
-    @property
-    def text(self) -> str: ...
-
-
-def batches[Text: _HasText](texts: Iterable[Text]) -> Iterator[list[Text]]:
-    """Group texts, in order, into batches of about BATCH_CHARACTERS."""
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text)
-        size += len(text.text) + _DOCUMENT_COST
-        if size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

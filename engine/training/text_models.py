@@ -16,7 +16,8 @@ from ..models.features import directions
 from ..models.text_features import TEXT
 from ..models.text_models import Model, Models
 from ..text.index.page_mask import page_texts
-from ..text.linker import TextLinker, batches
+from ..text.linker import TextLinker
+from ..text.passages import batches
 from .collection_examples import TextAbout, collection_rows, texts_about
 from .entity_examples import entity_rows
 from .examples import Example, Rows, example_of
