@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ...common.errors import InputError
@@ -42,13 +43,22 @@ class Document:
             raise InputError(f"the text of document {self.id!r} is {type(self.text).__name__}, not a string")
         if len(self.text) > MAX_CHARACTERS:
             raise InputError(f"document {self.id!r} has over {MAX_CHARACTERS:,} characters: split it")
+        if any(type(start) is not int or type(end) is not int for start, end in self.spans or ()):
+            spans = tuple((self._offset(start), self._offset(end)) for start, end in self.spans or ())
+            object.__setattr__(self, "spans", spans)
         for start, end in self.spans or ():
-            if type(start) is not int or type(end) is not int or not 0 <= start < end <= len(self.text):
+            if not 0 <= start < end <= len(self.text):
                 raise InputError(
-                    f"document {self.id!r} has {len(self.text)} characters, so {start!r} to {end!r} is no span of it"
+                    f"document {self.id!r} has {len(self.text)} characters, so {start} to {end} is no span of it"
                 )
             if end - start > MAX_SPAN:
                 raise InputError(f"the span {start} to {end} of document {self.id!r} has over {MAX_SPAN:,} characters")
+
+    def _offset(self, value: object) -> int:
+        """Data frames give whole numbers as floats, or in numpy's types."""
+        if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+            raise InputError(f"a span of document {self.id!r} needs whole numbers as its start and end, not {value!r}")
+        return int(value // 1)
 
 
 @dataclass(frozen=True)

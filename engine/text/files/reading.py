@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ....common.cells import text_of
 from ....common.decoding import Note, decode, known_encoding
 from ....common.delimited import MAX_BYTES
 from ....common.errors import InputError, OnError, reporting
@@ -176,12 +177,17 @@ def from_json(record: Any, default_id: int, text_field: str = "text") -> Labelle
     if mentions is not None and not (isinstance(mentions, list) and all(isinstance(one, dict) for one in mentions)):
         raise InputError('"mentions" must be a list of objects with "start" and "end"')
     spans = None if mentions is None else tuple((one.get("start"), one.get("end")) for one in mentions)
-    targets = tuple(one.get("id") or one.get("title") or one.get("uri") for one in mentions or ())
-    labels = targets, tuple(one.get("kb") for one in mentions or ()), (record.get("collection"),)
-    targets, kbs, (collection,) = (tuple(label and str(label) for label in some) for some in labels)
+    targets = tuple(_label(one, "id") or _label(one, "title") or _label(one, "uri") for one in mentions or ())
+    kbs = tuple(_label(one, "kb") for one in mentions or ())
     fields = {name: value for name, value in record.items() if name != text_field and name not in _OWN_FIELDS}
     document = Document(id, record[text_field], spans, fields=fields)
-    return LabelledDocument(document, targets, kbs, collection, "collection" in record)
+    return LabelledDocument(document, targets, kbs, _label(record, "collection"), "collection" in record)
+
+
+def _label(record: dict[str, Any], field: str) -> str | None:
+    """A number is read as in a table, so `0` is an id, and `7.0` is `7`."""
+    value = record.get(field)
+    return None if value is False else text_of(value) or None
 
 
 def to_json(labelled: LabelledDocument) -> dict[str, Any]:

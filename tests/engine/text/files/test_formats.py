@@ -14,7 +14,7 @@ from offline import snapshot_of
 
 from kilolink.common.errors import InputError
 from kilolink.engine.text.files import pdf, word
-from kilolink.engine.text.files.reading import read_documents
+from kilolink.engine.text.files.reading import from_json, read_documents
 from kilolink.engine.text.files.writing import Writer
 from kilolink.engine.text.index.text_indexes import TextIndexes
 from kilolink.engine.text.linker import TextLinker
@@ -129,6 +129,16 @@ def test_a_text_column(read, name):
     assert found == [("T1", "To\nRome", {"day": "2020-01-02"}), (f"{name}#3", "", {"day": "2020-01-02"})]
     with pytest.raises(InputError, match="--text-column. Its headings are 'ID', 'Body', 'day'"):
         read(name)
+
+
+def test_json_numbers_are_read_as_pandas_writes_them(read):
+    mentions = [{"start": 0.0, "end": 2.0, "id": 0}, {"start": 3, "end": 7.0, "id": 7.0}]
+    labelled = from_json({"text": "To Rome", "mentions": mentions}, 1)
+    assert json.dumps(labelled.document.spans) == "[[0, 2], [3, 7]]"
+    assert labelled.targets == ("0", "7")
+    for end in (6.5, "7", None, True, float("nan"), float("inf")):
+        with pytest.raises(InputError, match="line 1: .* needs whole numbers"):
+            read("a.jsonl", json.dumps({"text": "To Rome", "mentions": [{"start": 0, "end": end}]}))
 
 
 def test_fields_pass_through_and_csv_has_no_formula(read, tmp_path):
