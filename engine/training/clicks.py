@@ -22,7 +22,7 @@ def read_clicks(indexes: TextIndexes, path: Source, encoding: str | None = None)
     if indexes.background is None:
         raise InputError("a click log ties collections to the background, and there is none")
     records = read_rows_of(os.fspath(path), encoding, indexes.snapshot.progress.note)
-    rows = [(number, row) for number, row in enumerate(records, 1) if any(row)]
+    rows = [(number, row) for number, row in enumerate(records, 1) if any(map(str.strip, row))]
     headings = ((number, [cell.strip().lower() for cell in row]) for number, row in rows)
     first, header = next((line for line in headings if set(_CLICK_COLUMNS) <= set(line[1])), (0, None))
     if header is None:

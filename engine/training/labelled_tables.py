@@ -52,7 +52,7 @@ def gold_labels(gold: GoldSet, lists: Sequence[Index]) -> TableLabels:
 def table_labels(table: Table, lists: Sequence[Index], progress: Progress) -> list[TableLabels]:
     """The first row is the header, unless the table says that it has none."""
     width = table.width
-    rows = [[*row, *[""] * (width - len(row))] for row in table.rows if any(row)]
+    rows = [[*row, *[""] * (width - len(row))] for row in table.rows if any(map(str.strip, row))]
     header = [f"column {at + 1}" for at in range(width)] if table.header is False or not rows else rows.pop(0)
     found = list(_from_output(table.name, header, rows, lists)) or _from_ids(table.name, header, rows, lists, progress)
     if not found:

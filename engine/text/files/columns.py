@@ -27,7 +27,7 @@ def row_documents(
     sheets, wanted = list(_sheets(data, name, encoding, note)), (column or "text").strip().casefold()
     first_headings, skipped = [], []
     for sheet, rows in sheets:
-        numbered = ((number, row) for number, row in enumerate(rows, 1) if any(map(text_of, row)))
+        numbered = ((number, row) for number, row in enumerate(rows, 1) if any(text_of(cell).strip() for cell in row))
         for _, (_, row) in zip(range(_ROWS_ABOVE_HEADER + 1), numbered, strict=False):
             headings = [text_of(cell).strip() for cell in row]
             first_headings = first_headings or headings

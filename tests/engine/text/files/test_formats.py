@@ -141,6 +141,11 @@ def test_json_numbers_are_read_as_pandas_writes_them(read):
             read("a.jsonl", json.dumps({"text": "To Rome", "mentions": [{"start": 0, "end": end}]}))
 
 
+def test_a_row_of_white_space_is_no_document(read):
+    documents = read("a.csv", 'body,n\nRome,1\n,\n" ","\t"\n  \nOslo,2\n', text_column="body")
+    assert [one.text for one in documents] == ["Rome", "Oslo"]
+
+
 def test_fields_pass_through_and_csv_has_no_formula(read, tmp_path):
     linker = TextLinker(TextIndexes(snapshot_of(tmp_path / "kbs", staff=[{"name": "Priya Raman"}])))
     records = [
