@@ -191,12 +191,13 @@ def _label(record: dict[str, Any], field: str) -> str | None:
 
 
 def to_json(labelled: LabelledDocument) -> dict[str, Any]:
-    """What `from_json` reads."""
+    """What `from_json` reads. An empty list of mentions says that the text has none, so it needs given spans."""
     document = labelled.document
     mentions = zip(document.spans or (), labelled.targets, labelled.kbs, strict=True)
+    records = [{"start": start, "end": end, "id": target, "kb": kb} for (start, end), target, kb in mentions]
     return {
         "id": document.id,
         "text": document.text,
-        "mentions": [{"start": start, "end": end, "id": target, "kb": kb} for (start, end), target, kb in mentions],
+        **({} if document.spans is None else {"mentions": records}),
         **({"collection": labelled.collection} if labelled.has_collection_label else {}),
     }

@@ -14,7 +14,7 @@ from offline import snapshot_of
 
 from kilolink.common.errors import InputError
 from kilolink.engine.text.files import pdf, word
-from kilolink.engine.text.files.reading import from_json, read_documents
+from kilolink.engine.text.files.reading import from_json, read_documents, to_json
 from kilolink.engine.text.files.writing import Writer
 from kilolink.engine.text.index.text_indexes import TextIndexes
 from kilolink.engine.text.linker import TextLinker
@@ -144,6 +144,12 @@ def test_json_numbers_are_read_as_pandas_writes_them(read):
 def test_a_row_of_white_space_is_no_document(read):
     documents = read("a.csv", 'body,n\nRome,1\n,\n" ","\t"\n  \nOslo,2\n', text_column="body")
     assert [one.text for one in documents] == ["Rome", "Oslo"]
+
+
+@pytest.mark.parametrize("mentions", [{}, {"mentions": []}])
+def test_stored_labels_tell_unmarked_mentions_from_none(mentions):
+    labelled = from_json({"text": "To Rome", "collection": "staff", **mentions}, 1)
+    assert from_json(to_json(labelled), 1) == labelled
 
 
 def test_fields_pass_through_and_csv_has_no_formula(read, tmp_path):
