@@ -36,7 +36,7 @@ class _Tally:
     @property
     def lenient_f1(self) -> float:
         """As the code of the paper's authors has it: a wrong answer costs precision, but no recall."""
-        return 2 * self.right / max(self.answered + self.right + self.gold - self.answered, 1)
+        return 2 * self.right / max(self.right + self.gold, 1)
 
 
 def evaluate_tables(linker: TableLinker, sets: Sequence[GoldSet], *, targets: bool = True) -> Evaluation:

@@ -77,6 +77,7 @@ class HeldOutIndexes(TextIndexes):
         return indexes
 
     def __copy__(self) -> HeldOutIndexes:
+        """Without this, `copy` would use `__reduce__`, which gives the indexes of the whole KBs."""
         indexes = object.__new__(type(self))
         vars(indexes).update(vars(self))
         return indexes
@@ -109,9 +110,9 @@ class HeldOutIndexes(TextIndexes):
 
     @cached_property
     def collections_index(self) -> CollectionsIndex | None:
-        entries = ((self.mention_index(name), self.ties(name)) for name in self.collections)
         if not self.collections:
             return None
+        entries = ((self.mention_index(name), self.connections(name)) for name in self.collections)
         return CollectionsIndex(compile_collections_index(entries, self.background, self.snapshot.home.cache.folder))
 
     def counterparts(self, name: str) -> Positions:

@@ -65,7 +65,7 @@ class _TableMaker:
 
     def __init__(self, index: Index, random: np.random.Generator) -> None:
         self._index, self._random, self._writer = index, random, NameWriter(index, random)
-        self._typed = np.repeat(np.arange(len(index)), np.diff(index.types.offsets))  # parallel to `types.values`
+        self._typed = index.types.owners()  # parallel to `types.values`
         sizes = np.bincount(index.types.values)
         self.type_weights = np.sqrt(sizes) * (sizes >= _LEAST_MEMBERS)
 

@@ -7,13 +7,13 @@ import numpy as np
 from ...arrays.columns import Columns, Features, Floats, Ints, Positions
 from ...arrays.grouping import max_by, ratio, sum_by, tally
 from ..index.mention_index import MentionIndex
+from ..index.topics import TOPIC_LENGTH
 from .candidates import CandidateBatch
 
 _NEAR = 8  # words on each side
 _FARTHEST = 1000  # greater distances are not told apart
 _PASSAGE_GAP = 1 << 20  # is added to positions for each passage, so that no word is near another passage's
 _POSITION_BITS = 36
-_TOPIC_LENGTH = 127  # of an entity's topic vector, which is stored in signed bytes
 _ROUNDING = 1e-3  # what may be left of a title's weight when the name holds all its words
 
 
@@ -105,7 +105,7 @@ def _topic_features(batch: CandidateBatch, mention_index: MentionIndex) -> Featu
     topics = mention_index.topics.take(rows, axis=0).astype(np.float32)
 
     def cosines(vectors: Floats, candidate_vector: Positions) -> Floats:
-        lengths = _TOPIC_LENGTH * np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[candidate_vector] * (rows > 0)
+        lengths = TOPIC_LENGTH * np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[candidate_vector] * (rows > 0)
         return ratio(np.einsum("ij,ij->i", topics, vectors.take(candidate_vector, axis=0)), lengths)
 
     word_vector = mention_index.word_topic_rows[batch.word_row]

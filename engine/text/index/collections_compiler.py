@@ -65,7 +65,8 @@ def compile_collections_index(
     arrays = gathered(folder, parts)
     votes, entries, connections = (_take_table(arrays, kind) for kind in (_NameVotes, _TermEntries, _Connections))
     arrays["tied"] = counts_of(folder, connections["kind"], len(CONNECTION_KINDS)) > 0
-    for name, rows, grouped in (("names", votes, _names), ("entries", entries, _entries), ("ties", connections, _ties)):
+    tables = (("names", votes, _names), ("entries", entries, _entries), ("ties", connections, _connections))
+    for name, rows, grouped in tables:
         columns = gathered(folder, grouped(shard for (shard,) in Shards(folder, rows, on="key")))
         arrays |= gathered(folder, KeyTable.parts(name, columns.pop("key"))) | columns
     return arrays
@@ -86,7 +87,7 @@ def _rows_of(
         _name_votes(mention_index, number, names, prominence),
         _name_entries(mention_index, number, names, links, prominence),
         _word_entries(mention_index, number),
-        _Connections(background_entity_key(counts.entities, number), counts.columns, counts.counts),
+        _Connections(background_entity_key(counts.entities, number), counts.kinds, counts.counts),
     ):
         yield {f"{type(rows).__name__}.{column}": values for column, values in vars(rows).items()}
 
@@ -136,7 +137,7 @@ def _word_entries(mention_index: MentionIndex, collection: int) -> _TermEntries:
 
 
 def _names(shards: Iterable[Arrays]) -> Iterator[Arrays]:
-    """Like `_entries` and `_ties`, it begins with the row for unknown keys."""
+    """Like `_entries` and `_connections`, it begins with the row for unknown keys."""
     yield {
         "names.flags": np.zeros(1, np.uint8),
         "names.spread": np.zeros(1, np.int32),
@@ -163,7 +164,7 @@ def _entries(shards: Iterable[Arrays]) -> Iterator[Arrays]:
         yield {"key": shard["key"][order]} | {f"entries.{name}": shard[name][order] for name in _ENTRY_VALUES}
 
 
-def _ties(shards: Iterable[Arrays]) -> Iterator[Arrays]:
+def _connections(shards: Iterable[Arrays]) -> Iterator[Arrays]:
     kinds = len(CONNECTION_KINDS)
     yield {"ties.counts": np.zeros((1, kinds), np.float32)}
     for shard in shards:

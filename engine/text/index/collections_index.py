@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....cypher.model import KB
-from ...arrays.columns import Floats, Ints, Keys, Positions
+from ...arrays.columns import Bools, Floats, Ints, Keys, Positions
 from ...arrays.hashing import KeyTable, paired
 from ...arrays.ragged import Ragged
 from ...arrays.storage import Arrays
@@ -30,7 +30,7 @@ class BackgroundLinkCounts(NamedTuple):
     """One collection's connections to the background, in any order. Rows of one entity and kind add up."""
 
     entities: Positions  # in the background
-    columns: Positions  # in CONNECTION_KINDS
+    kinds: Positions  # in CONNECTION_KINDS
     counts: Ints
 
 
@@ -73,7 +73,7 @@ class CollectionsIndex:
         self.connections = KeyTable(arrays, "ties")  # by `background_entity_key`
         self.connection_counts: Floats = arrays["ties.counts"]  # with a column for each of CONNECTION_KINDS
 
-        self.has_connections = arrays["tied"]  # for each of CONNECTION_KINDS, whether any collection has one
+        self.has_connections: Bools = arrays["tied"]  # for each of CONNECTION_KINDS, whether any collection has one
 
     def __len__(self) -> int:
         return len(self.collections)

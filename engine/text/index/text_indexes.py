@@ -50,7 +50,7 @@ class TextIndexes:
     def _compile_collections_index(self) -> Arrays:
         self.prepare_mention_indexes(list(filter(None, [self.background_name, *self.collections])))
         with self.snapshot.progress.task("Indexing the names of all collections"):
-            collections = ((self.mention_index(name), self.ties(name)) for name in self.collections)
+            collections = ((self.mention_index(name), self.connections(name)) for name in self.collections)
             return compile_collections_index(collections, self.background, self.snapshot.home.cache.folder)
 
     def prepare_mention_indexes(self, names: list[str]) -> None:
@@ -71,7 +71,7 @@ class TextIndexes:
         self.prepare_mention_indexes([self.background_name or ""])
         _ = self.models
 
-    def ties(self, name: str) -> BackgroundLinkCounts:
+    def connections(self, name: str) -> BackgroundLinkCounts:
         """What the paper's linkage, search log and trigger features count."""
         parts = [(np.zeros(0, int),) * 3]
         if self.background:
@@ -79,11 +79,11 @@ class TextIndexes:
             links = self.snapshot.cross_links(name).to(index)
             seen = self.seen(name, links.sources)
             parts.append((links.targets[seen], (links.kinds + len(KINDS) * links.automatic)[seen], links.counts[seen]))
-            for tie in ("clicks", "triggers"):
-                entities = index.find(self.taught(tie).get(name, []))
+            for kind in ("clicks", "triggers"):
+                entities = index.find(self.taught(kind).get(name, []))
                 entities = entities[entities >= 0]
                 parts.append(
-                    (entities, np.full(len(entities), CONNECTION_KINDS.index(tie)), np.ones(len(entities), int))
+                    (entities, np.full(len(entities), CONNECTION_KINDS.index(kind)), np.ones(len(entities), int))
                 )
         return BackgroundLinkCounts(*map(np.concatenate, zip(*parts, strict=True)))
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _TOPICS = 48
 _TOPIC_WORDS = 60_000  # only the most frequent words get a vector
 _ENTITIES_AT_ONCE = 100_000
-_INT8_SCALE = 127  # an entity's unit vector is stored as bytes
+TOPIC_LENGTH = 127  # of an entity's vector, which is stored in signed bytes
 _TOLERANCE = 0.5  # the order of topics of nearly equal strength does not matter, so the solver may stop early
 _NOISE = 1e-3  # a direction that is this much weaker than the strongest is a rounding error
 
@@ -101,5 +101,5 @@ def _entity_topics(mask: PageMask, pages: Positions, page_rows: Positions, page_
         for at in range(0, len(placed), _ENTITIES_AT_ONCE):
             batch = slice(at, at + _ENTITIES_AT_ONCE)
             vectors = unit_rows(unit_rows(citing[batch] @ page_vectors) + page_vectors[page_rows[placed[batch]]])
-            yield {"entities.topics": np.rint(_INT8_SCALE * vectors).astype(np.int8)}
+            yield {"entities.topics": np.rint(TOPIC_LENGTH * vectors).astype(np.int8)}
     yield {"entities.topic_rows": topic_rows}

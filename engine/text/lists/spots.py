@@ -9,7 +9,7 @@ from ...arrays.grouping import counted, first_rows, look_up, max_by, pair, sum_b
 from ...arrays.hashing import paired
 from ...names.languages import ENGLISH
 from ..entities.candidates import PassageSpans
-from ..spotting.tokens import APOSTROPHE, BREAK, COMMA, DIVIDERS, STOP
+from ..spotting.tokens import BREAK, COMMA, DIVIDERS, STOP
 from .dictionary import Dictionary
 from .forms import DOTTED, LONGEST_FORM, LONGEST_UNSPACED_FORM, FormKind
 from .stems import Stems, total
@@ -145,7 +145,7 @@ def _find_runs(stems: Stems, dictionary: Dictionary, gap: int) -> _Runs:
     """A run starts at every word that the list has, passes over `gap` words, and grows while the list has the next."""
     tokens = stems.tokens
     usable = np.append((stems.known_to(dictionary.pieces) | stems.joining), [False, False])
-    clitic = (tokens.gaps[:-1] == APOSTROPHE) & ~tokens.capitalised
+    clitic = tokens.clitic & ~tokens.capitalised
     firsts = np.flatnonzero(usable[:-2] & ~stems.joining & ~clitic)
     if gap:
         firsts = firsts[usable[firsts + 2] & ~tokens.functional[firsts]]

@@ -13,7 +13,7 @@ from ...arrays.hashing import KeyTable, paired
 from ...names.keys import name_keys, words_of
 from ...names.lexicon import lexicon
 from ...names.variants import SAME_WORDS, singular
-from ..spotting.tokens import APOSTROPHE, S_KEY, TokenBatch
+from ..spotting.tokens import S_KEY, TokenBatch
 
 _JOINING_WORDS = name_keys(["and", "of", "the"])  # `Cancer of the Lung` is `Lung Cancer`, and `&` is no word at all
 _DIGIT_BORDER = re.compile(r"(?<=\d)(?=[^\d ])|(?<=[^\d ])(?=\d)")
@@ -52,7 +52,7 @@ class Stems:
             singulars = _BRITISH.sub("", "\n".join(singulars)).split("\n")
         self._pieces, self._offsets = words_of(self._roots(singulars))
 
-        clitic = (tokens.keys == S_KEY) & (tokens.gaps[:-1] == APOSTROPHE)
+        clitic = (tokens.keys == S_KEY) & tokens.clitic
         self.joining = np.isin(tokens.keys, _JOINING_WORDS) | clitic
         self.starts, self.ends = self._bounds_with_symbols()
         self.before_dot = tokens.codes[self.ends] == _DOT
@@ -86,9 +86,8 @@ class Stems:
         codes, starts, ends = tokens.codes, tokens.starts, tokens.ends
         signs = np.isin(codes[ends], (_PLUS, _SHARP)).astype(int)
         signs += (codes[ends] == _PLUS) & (codes[ends + 1] == _PLUS)
-        signs *= (signs > 1) | (
-            np.concatenate([starts[1:], [0]]) != ends + 1
-        )  # `R+D` is two words, but `C++11` has `C++`
+        # `R+D` is two words, but `C++11` has `C++`.
+        signs *= (signs > 1) | (np.concatenate([starts[1:], [0]]) != ends + 1)
         dotted = (codes[starts - 1] == _DOT) & np.isin(codes[starts - 2], _BEFORE_DOT) & ~tokens.numeric
         return starts - dotted, ends + signs
 
