@@ -58,7 +58,7 @@ class Document:
         """Data frames give whole numbers as floats, or in numpy's types."""
         if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
             raise InputError(f"a span of document {self.id!r} needs whole numbers as its start and end, not {value!r}")
-        return int(value // 1)
+        return round(value)
 
 
 @dataclass(frozen=True)
