@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from numbers import Real
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsFloat
 
 from ...common.errors import InputError
 
@@ -56,9 +55,11 @@ class Document:
 
     def _offset(self, value: object) -> int:
         """Data frames give whole numbers as floats, or in numpy's types."""
-        if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+        if type(value) is int:
+            return value
+        if isinstance(value, bool) or not isinstance(value, SupportsFloat) or not float(value).is_integer():
             raise InputError(f"a span of document {self.id!r} needs whole numbers as its start and end, not {value!r}")
-        return round(value)
+        return int(float(value))
 
 
 @dataclass(frozen=True)
