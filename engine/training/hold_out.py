@@ -10,7 +10,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from ..arrays.columns import Bools, Positions
-from ..arrays.storage import Arrays
+from ..arrays.storage import Arrays, in_memory
 from ..index.index import Index
 from ..text.index.collections_compiler import compile_collections_index
 from ..text.index.collections_index import CollectionsIndex
@@ -93,7 +93,7 @@ class HeldOutIndexes(TextIndexes):
 
     def _compile(self, index: Index, condition: Condition) -> Arrays:
         mask = _mask_of(index, condition)
-        return dict(compile_mention_index(mask)) | {"read": mask.read, "exists": mask.exists}
+        return {**in_memory(compile_mention_index(mask)), "read": mask.read, "exists": mask.exists}
 
     def exists(self, name: str) -> Bools:
         """Which of a collection's entities are left."""

@@ -5,6 +5,7 @@ import pytest
 from offline import snapshot_of
 
 from kilolink import InputError
+from kilolink.engine.arrays.storage import in_memory
 from kilolink.engine.models.text_features import TEXT
 from kilolink.engine.models.text_models import shipped
 from kilolink.engine.names.keys import name_keys
@@ -24,7 +25,7 @@ def test_a_hidden_page_feeds_no_statistic(tmp_path):
     pages = {"A": "Meet [[B|the secret one]] and [[Ghost]], zyzzyva.", "B": "Plain [[A]]."}
     index = snapshot_of(tmp_path, w=pages).index("w")
     whole = MentionIndex.of(index)
-    hidden = MentionIndex(index, dict(compile_mention_index(PageMask.without(index, np.array([0])))))
+    hidden = MentionIndex(index, in_memory(compile_mention_index(PageMask.without(index, np.array([0])))))
     names, word = name_keys(["the secret one", "Ghost"]), name_keys(["zyzzyva"])
     assert whole.names.find(names).all() and whole.words.find(word).all()
     assert not hidden.names.find(names).any() and not hidden.words.find(word).any()
