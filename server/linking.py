@@ -14,7 +14,8 @@ from ..engine.tables.results import LinkedTable
 from ..engine.tables.review import review_groups
 from ..engine.tables.table import Table
 from ..engine.text.documents import Document, LinkedText
-from ..engine.text.linker import TextLinker, batches
+from ..engine.text.linker import TextLinker
+from ..engine.text.passages import batches
 from . import schemas
 from .hangup import check_client
 from .responses import Json

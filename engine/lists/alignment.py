@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays.columns import Bools, Features, Floats, Ints, Positions
-from ..arrays.grouping import max_by, places_in_runs, ratio, sum_by
+from ..arrays.grouping import SCATTER, max_by, places_in_runs, ratio, sum_by
 from ..arrays.ragged import Ragged, offsets_of, spread
 from .index import ListIndex
 from .retrieval import NearNames
 from .word_pairs import WORTH, Likeness, likeness
-from .words import LETTER_BASE, WordedTexts, WordTable
+from .words import WordedTexts, WordTable
 
 _MAX_WORDS = 24
 _LONGEST_ACRONYM = 6
@@ -109,8 +109,8 @@ def _align_runs(one: AlignedWords, single: Positions, other: AlignedWords, start
     joined, initials, written = (np.zeros(len(start), np.uint64) for _ in range(3))
     for step in range(_LONGEST_ACRONYM):
         word = other.word.take(start + step, mode="clip")
-        joined += other.table.letters[word] * LETTER_BASE**written
-        initials += other.table.initial[word].astype(np.uint64) * LETTER_BASE ** np.full(1, step, np.uint64)
+        joined += other.table.letters[word] * SCATTER**written
+        initials += other.table.initial[word].astype(np.uint64) * SCATTER ** np.full(1, step, np.uint64)
         written += other.table.length[word].astype(np.uint64)
         for kind, keys in ((Likeness.JOINED, joined), (Likeness.ACRONYM, initials)) if step else ():
             hits = np.flatnonzero((keys == one.letters[single]) & (step < room) & (step < length))

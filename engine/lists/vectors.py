@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays.columns import Floats, Ints, Keys, Positions
-from ..arrays.grouping import pair, places_in_runs, sum_by, unique, unpair
+from ..arrays.grouping import SCATTER, pair, places_in_runs, sum_by, unique, unpair
 from ..arrays.ragged import Ragged, offsets_by
-from .words import LETTER_BASE, WordedTexts, code_points, mixed
+from .words import WordedTexts, code_points, mixed
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -37,9 +37,7 @@ def terms_of(phrases: WordedTexts, squashed: Sequence[str], bits: int) -> Ragged
 
     # A name's initials count as the word that they spell.
     initials = np.zeros(len(phrases), np.uint64)
-    np.add.at(
-        initials, owner, table.initial[words].astype(np.uint64) * LETTER_BASE ** places_in_runs(owner).astype("u8")
-    )
+    np.add.at(initials, owner, table.initial[words].astype(np.uint64) * SCATTER ** places_in_runs(owner).astype("u8"))
     lengths = np.diff(phrases.words.offsets)
     long, lone = np.flatnonzero(lengths >= _LEAST_INITIALS), lengths[owner] == 1
     neighbours = owner[1:] == owner[:-1]

@@ -12,14 +12,13 @@ from itertools import count
 import numpy as np
 
 from ..arrays.columns import Bools, Columns, Floats, Ints, Keys, Positions
-from ..arrays.grouping import places_in_runs, sum_by
+from ..arrays.grouping import SCATTER, places_in_runs, sum_by
 from ..arrays.ragged import Ragged, offsets_by, offsets_of
 from ..names.keys import Folding, exact_keys
 from ..names.lexicon import FUNCTION_WORD, Lexicon
 from ..names.variants import SAME_WORDS
 
 MAX_CHARACTERS = 300
-LETTER_BASE = np.uint64(0x9E3779B97F4A7C15)
 _SEPARATOR = "\n"
 _MARKS = (_SEPARATOR, "(", ")")
 _FOLDING = Folding({ord(mark): mark for mark in "\n()+#.,"} | {ord("&"): " and ", ord("["): "(", ord("]"): ")"})
@@ -111,7 +110,7 @@ def read_phrases(texts: Sequence[str], lexicon: Lexicon) -> WordedTexts:
 
 def mixed(keys: Keys) -> Keys:
     """Keys whose bits all depend on all bits of the given ones, so that their sums and parts are good keys too."""
-    keys = (keys ^ (keys >> np.uint64(31))) * LETTER_BASE
+    keys = (keys ^ (keys >> np.uint64(31))) * SCATTER
     return keys ^ (keys >> np.uint64(29))
 
 
@@ -144,7 +143,7 @@ def _describe(spellings: list[str], lexicon: Lexicon) -> WordTable:
     characters = code_points(spellings)
     codes, starts = characters.values.astype(np.uint64), characters.offsets[:-1]
     place = places_in_runs(characters.owners())
-    terms = codes * LETTER_BASE ** place.astype(np.uint64)
+    terms = codes * SCATTER ** place.astype(np.uint64)
     initial = codes[starts].astype(np.int32)
     return WordTable(
         letters=np.add.reduceat(terms, starts),
