@@ -36,13 +36,29 @@ def is_url(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
 
 
+def check_url(url: str) -> None:
+    try:
+        host = urlsplit(url).hostname
+    except ValueError:
+        host = None
+    if not host:
+        raise InputError(f"{url!r} is not a valid address")
+
+
+def _path_of(source: str) -> str:
+    if not is_url(source):
+        return source
+    check_url(source)
+    return unquote(urlsplit(source).path)
+
+
 def has_dump_suffix(source: str) -> bool:
-    return bool(_DUMP_SUFFIX.search(urlsplit(source).path if is_url(source) else source))
+    return bool(_DUMP_SUFFIX.search(_path_of(source)))
 
 
 def file_name(source: str) -> Path:
     """The last part of a path or URL, without the suffix of its compression."""
-    return unpacked_name(unquote(urlsplit(source).path) if is_url(source) else source)
+    return unpacked_name(_path_of(source))
 
 
 @dataclass

@@ -12,7 +12,7 @@ from ...common.progress import Progress
 from ...cypher.local.disk import naming_the_disk
 from ...cypher.local.home import private_folder
 from ...cypher.model import KB, Role
-from ..dumps import fetch, has_dump_suffix, is_url
+from ..dumps import check_url, fetch, has_dump_suffix, is_url
 from ..frames import DumpOrFrame, distinct_sources
 from ..reading import check_name
 from ..records import ReadOptions
@@ -20,7 +20,7 @@ from ..scratch import scratch_folder
 from .downloads import RemoteFile, hold_all, size_of
 from .estimates import announce
 from .names import NamedKB, address_of, named_kb
-from .origins import Login, Provenance, check_url, copies_folder, short_digest
+from .origins import Login, Provenance, copies_folder, short_digest
 from .releases import newest_release
 from .web import NotFoundError, Web, shown
 from .wiki_api import Answer, WikiApi, api_at

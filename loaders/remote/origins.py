@@ -5,7 +5,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from ...common.errors import InputError
 from ...cypher.model import KB
@@ -45,21 +44,11 @@ def is_remote(source: object) -> bool:
     return isinstance(source, str) and (is_url(source) or named_kb(source) is not None)
 
 
-def check_url(url: str) -> None:
-    try:
-        host = urlsplit(url).hostname
-    except ValueError:
-        host = None
-    if not host:
-        raise InputError(f"{url!r} is not a valid address")
-
-
 def default_name(sources: Sequence[object], language: str) -> str:
     if len(sources) == 1 and isinstance(source := sources[0], str):
         if named := named_kb(source, language):
             return named.kb
         if is_url(source):
-            check_url(source)
             if not has_dump_suffix(source):
                 return name_for(site_of(source)).replace(".fandom.com/", "-")
         elif not Path(source).exists():

@@ -65,3 +65,9 @@ def test_a_missing_dump_fails_alone(store, tmp_path):
 def test_a_source_whose_name_begins_with_a_tilde(tmp_path):
     folder_with(tmp_path, {"wikis.csv": "name,source\noz,~old.xml\n"})
     assert entries_of(tmp_path / "wikis.csv") == [Entry("oz", [str(tmp_path / "~old.xml")])]
+
+
+def test_a_broken_address_is_named(tmp_path):
+    (tmp_path / "wikis.csv").write_text("name,source\n,http://a.or[g/wiki\n")
+    with pytest.raises(InputError, match="is not a valid address"):
+        entries_of(tmp_path / "wikis.csv", None, None)
