@@ -22,7 +22,7 @@ from .estimates import announce
 from .names import NamedKB, address_of, named_kb
 from .origins import Login, Provenance, copies_folder, short_digest
 from .releases import newest_release
-from .web import NotFoundError, Web, shown
+from .web import MissingResourceError, Web, shown
 from .wiki_api import Answer, WikiApi, api_at
 from .wiki_copy import main_page_url, opened_copy
 
@@ -129,7 +129,7 @@ class _Fetcher:
     def _visit_fandom(self, name: NamedKB, address: str) -> tuple[WikiApi, Answer]:
         try:
             return self._visit(address, address)
-        except NotFoundError as error:
+        except MissingResourceError as error:
             language = f" in the language {name.language!r}" * (name.language != "en")
             raise InputError(f"Fandom has no wiki called {name.wiki!r}{language} ({error})") from error
 

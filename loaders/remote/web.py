@@ -29,7 +29,7 @@ _BROKEN_LINE = (
 )
 
 
-class NotFoundError(InputError):
+class MissingResourceError(InputError):
     """The server says that nothing is at the address."""
 
 
@@ -114,7 +114,9 @@ def status_of(response: requests.Response) -> str:
 
 def require_ok(url: str, response: requests.Response) -> None:
     if response.status_code not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
-        refusal = NotFoundError if response.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else InputError
+        refusal = (
+            MissingResourceError if response.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE) else InputError
+        )
         raise refusal(f"{shown(url)} could not be read: {status_of(response)}")
 
 
