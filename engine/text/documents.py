@@ -42,8 +42,8 @@ class Document:
             raise InputError(f"the text of document {self.id!r} is {type(self.text).__name__}, not a string")
         if len(self.text) > MAX_CHARACTERS:
             raise InputError(f"document {self.id!r} has over {MAX_CHARACTERS:,} characters: split it")
-        if any(type(start) is not int or type(end) is not int for start, end in self.spans or ()):
-            spans = tuple((self._offset(start), self._offset(end)) for start, end in self.spans or ())
+        if self.spans:
+            spans = tuple((self._offset(start), self._offset(end)) for start, end in self.spans)
             object.__setattr__(self, "spans", spans)
         for start, end in self.spans or ():
             if not 0 <= start < end <= len(self.text):
