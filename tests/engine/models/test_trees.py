@@ -10,7 +10,7 @@ def columns(rows):
     return {f"Column_{at}": column for at, column in enumerate(rows.T)}
 
 
-@pytest.mark.parametrize("leaves", [2, 16, 31, 100])
+@pytest.mark.parametrize("leaves", [2, 16, 31, 64, 100])
 def test_predictions_are_lightgbms(leaves):
     random = np.random.default_rng(0)
     rows = random.normal(size=(3000, 6)).round(1).astype(np.float32)

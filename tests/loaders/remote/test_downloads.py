@@ -165,6 +165,11 @@ def test_a_wiki_that_fandom_lacks_is_named(publisher, get):
         get("fandom:oz/de")
 
 
+def test_a_mistyped_name_is_not_taken_for_a_file():
+    with pytest.raises(InputError, match="'wikipeda:en' is neither a file nor the name of a KB"):
+        default_name(["wikipeda:en"], "en")
+
+
 def test_default_names():
     sources = ["wikipedia:en", "wikipedia:simple", "fandom:oz", "fandom:oz/de", "dbpedia", "https://wiki.example.org/"]
     names = ["wikipedia", "wikipedia-simple", "oz", "oz-de", "dbpedia", "wiki.example.org"]
