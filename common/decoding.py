@@ -1,8 +1,12 @@
 """Bytes to text."""
 
 import codecs
-from collections.abc import Callable
+import io
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from typing import IO
 
 from .errors import InputError
 
@@ -19,6 +23,8 @@ _LEGACY = (
 # Western files are the commonest, and often score almost as well in cp1250, where `Molière` reads as `Moličre`.
 _PRIORS: dict[str | None, float] = {"cp1252": 1.25}
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\f\r"))  # UTF-16 can be valid UTF-8, but then has some of these.
+_BLOCK_BYTES = 1 << 20
+_SAMPLE_BYTES = 16 << 20  # from which an encoding is guessed
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")  # codecs of Python's own
 
 
@@ -40,31 +46,49 @@ def decode(data: bytes, encoding: str | None = None, *, name: str = "the input",
     Without an `encoding` it is guessed. Only Unicode can be told for sure, so `note` hears of any other guess.
     `name` is the file's name, for messages.
     """
-    return decode_with_encoding(data, encoding, name, note)[0].removeprefix(BYTE_ORDER_MARK)
+    return data.decode(encoding_of(io.BytesIO(data), encoding, name, note), "replace").removeprefix(BYTE_ORDER_MARK)
 
 
-def decode_with_encoding(data: bytes, encoding: str | None, name: str, note: Note | None) -> tuple[str, str]:
-    """The text with any byte order mark, and the encoding that turns it into these bytes again."""
+def encoding_of(file: IO[bytes], encoding: str | None, name: str, note: Note | None) -> str:
+    """The encoding that `decode` takes. It keeps any byte order mark, so it also turns the text into these bytes."""
     if encoding:
+        exact = _exact(known_encoding(encoding), next(_blocks(file), b""))
         try:
-            return data.decode(exact := _exact(known_encoding(encoding), data)), exact
+            _check(file, exact)
         except UnicodeDecodeError as error:
-            place = f"byte {error.start:,} is {error.object[error.start]:#04x}"
+            place = f"byte {file.tell() - len(error.object) + error.start:,} is {error.object[error.start]:#04x}"
             raise InputError(f"{name} is not in the encoding {encoding}: {place}") from None
-    if not any(control in data for control in _CONTROLS):
+        return exact
+    if not any(map(_has_controls, _blocks(file))):
         with suppress(UnicodeDecodeError):
-            return data.decode(), "utf-8"
+            _check(file, "utf-8")
+            return "utf-8"
     import chardet
 
+    sample = next(block for block in _blocks(file) if _has_controls(block) or not block.isascii())
+    sample += file.read(_SAMPLE_BYTES)  # It is longer than `max_bytes` if it is cut, which chardet allows for.
     ranked = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_UNICODE + _LEGACY, compat_names=False
+        sample, ignore_threshold=True, max_bytes=_SAMPLE_BYTES, include_encodings=_UNICODE + _LEGACY, compat_names=False
     )
     taken = (
         max(ranked, key=lambda guess: guess["confidence"] * _PRIORS.get(guess["encoding"], 1))["encoding"] or "utf-8"
     )
     if note and taken not in _UNICODE:
         note(f"{name} is not Unicode, and was read as {taken}: if its letters look wrong, give its encoding")
-    return data.decode(exact := _exact("utf-8" if taken == "ascii" else taken, data), "replace"), exact
+    return _exact("utf-8" if taken == "ascii" else taken, sample)
+
+
+def _blocks(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    return iter(partial(file.read, _BLOCK_BYTES), b"")
+
+
+def _has_controls(block: bytes) -> bool:
+    return any(control in block for control in _CONTROLS)
+
+
+def _check(file: IO[bytes], encoding: str) -> None:
+    deque(codecs.iterdecode(_blocks(file), encoding), maxlen=0)
 
 
 def _exact(encoding: str, data: bytes) -> str:

@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
+from typing import IO, Any
 
-from .decoding import BYTE_ORDER_MARK, Note, decode_with_encoding
+from .decoding import BYTE_ORDER_MARK, Note, encoding_of
 from .errors import InputError
 from .inputs import open_input, read_whole, shown_name
 
@@ -51,49 +53,8 @@ def read_with_dialect(
 ) -> tuple[list[list[str]], Dialect]:
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
         raise InputError(f"{name} has over {MAX_LINES:,} lines: split it")
-    text, dialect = _opened(data, name, encoding, note)
-    return _collected(text, dialect.separator, name, list), dialect
-
-
-def collect_records[T](
-    data: bytes, name: str, collect: Callable[[Iterator[list[str]]], T], encoding: str | None, note: Note | None
-) -> T:
-    """What `collect` makes of the records of `read_rows`. It is called again if they need a more lenient reading."""
-    text, dialect = _opened(data, name, encoding, note)
-    return _collected(text, dialect.separator, name, collect)
-
-
-def _opened(data: bytes, name: str, encoding: str | None, note: Note | None) -> tuple[str, Dialect]:
-    """The text of the records, and how it is written."""
-    text, encoding = decode_with_encoding(data, encoding, name, note)
-    opening = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
-    text = text.removeprefix(opening)
-    if "\0" in text:
-        raise InputError(f"{name} is not a text file: it has a NUL character")
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    if declared := _DECLARATION.match(text):
-        text, separator, opening = text[declared.end() :], declared[1], opening + declared[0]
-    else:
-        separator = _find_separator(_REFERENCE.sub("_", text[:_SAMPLE_CHARACTERS]))
-    line_end = line[1] if (line := _FIRST_LINE.match(text, 0, _SAMPLE_CHARACTERS)) else Dialect.line_end
-    quotes_all = re.match(rf'(?:"[^"]*"(?:{re.escape(separator)}|[\r\n]*))++(?:"[^"]*)?\Z', text[:_SAMPLE_CHARACTERS])
-    return text, Dialect(separator, encoding, line_end, opening, bool(quotes_all))
-
-
-def _collected[T](text: str, separator: str, name: str, collect: Callable[[Iterator[list[str]]], T]) -> T:
-    try:
-        return collect(_records(text, separator, strict=True))
-    except csv.Error as error:
-        if separator == "\t":  # many programs write TSV without quoting
-            return collect(_records(text, separator, quoting=csv.QUOTE_NONE))
-        sound = 0
-        with suppress(csv.Error):
-            for _ in _records(text, separator, strict=True):
-                sound += 1
-        faulty = next(islice(_records(text, separator), sound, None), [])
-        if "end of data" in str(error) or any("\n" in cell for cell in faulty):
-            raise InputError(f"{name}: a quotation mark in row {sound + 1} is never closed") from None
-        return collect(_records(text, separator))
+    file = DelimitedFile(io.BytesIO(data), name, encoding, note)
+    return file.collect(list), file.dialect
 
 
 def read_rows_of(path: str, encoding: str | None = None, note: Note | None = None) -> list[list[str]]:
@@ -103,28 +64,67 @@ def read_rows_of(path: str, encoding: str | None = None, note: Note | None = Non
     return read_rows(data, shown_name(path), encoding, note)
 
 
-def _records(text: str, separator: str, **options: object) -> Iterator[list[str]]:
-    spaced = re.search(f'"{re.escape(separator)} +"|^[^"\n]*{re.escape(separator)} +"', text[:2000], re.MULTILINE)
-    lines = chain.from_iterable(io.StringIO(block, newline="") for block in _blocks(text))
-    records = csv.reader(lines, delimiter=separator, skipinitialspace=bool(spaced), **options)  # type: ignore[arg-type]
+class DelimitedFile:
+    """A seekable file, whose records are read as they are needed. It is closed with this object."""
+
+    def __init__(self, file: IO[bytes], name: str, encoding: str | None, note: Note | None) -> None:
+        encoding = encoding_of(file, encoding, name, note)
+        csv.field_size_limit(max(csv.field_size_limit(), file.seek(0, io.SEEK_END)))
+        file.seek(0)
+        self._name, self._text = name, io.TextIOWrapper(file, encoding, "replace", newline="")
+        sample = self._text.read(_SAMPLE_CHARACTERS)
+        opening = BYTE_ORDER_MARK if sample.startswith(BYTE_ORDER_MARK) else ""
+        sample = sample.removeprefix(opening)
+        if declared := _DECLARATION.match(sample):
+            sample, separator, opening = sample[declared.end() :], declared[1], opening + declared[0]
+        else:
+            separator = _find_separator(_REFERENCE.sub("_", sample))
+        line_end = line[1] if (line := _FIRST_LINE.match(sample)) else Dialect.line_end
+        quotes_all = re.match(rf'(?:"[^"]*"(?:{re.escape(separator)}|[\r\n]*))++(?:"[^"]*)?\Z', sample)
+        self._sample, self.dialect = sample, Dialect(separator, encoding, line_end, opening, bool(quotes_all))
+
+    def collect[T](self, collect: Callable[[Iterator[list[str]]], T]) -> T:
+        """What `collect` makes of the records. It is called again if they need a more lenient reading."""
+        try:
+            return collect(self._records(strict=True))
+        except csv.Error as error:
+            if self.dialect.separator == "\t":  # many programs write TSV without quoting
+                return collect(self._records(quoting=csv.QUOTE_NONE))
+            sound = 0
+            with suppress(csv.Error):
+                for _ in self._records(strict=True):
+                    sound += 1
+            faulty = next(islice(self._records(), sound, None), [])
+            if "end of data" in str(error) or any("\n" in cell for cell in faulty):
+                raise InputError(f"{self._name}: a quotation mark in row {sound + 1} is never closed") from None
+            return collect(self._records())
+
+    def _records(self, **options: Any) -> Iterator[list[str]]:
+        return _records(chain.from_iterable(self._blocks()), self._sample, self.dialect.separator, **options)
+
+    def _blocks(self) -> Iterator[list[str]]:
+        """The lines after the opening, some at a time."""
+        self._text.seek(0)
+        self._text.read(len(self.dialect.opening))
+        for lines in iter(partial(self._text.readlines, _BLOCK_CHARACTERS), []):
+            if "\0" in "".join(lines):
+                raise InputError(f"{self._name} is not a text file: it has a NUL character")
+            yield lines
+
+
+def _records(lines: Iterable[str], sample: str, separator: str, **options: Any) -> Iterator[list[str]]:
+    """`sample` is the start of the lines."""
+    spaced = re.search(f'"{re.escape(separator)} +"|^[^"\n]*{re.escape(separator)} +"', sample[:2000], re.MULTILINE)
+    records = csv.reader(lines, delimiter=separator, skipinitialspace=bool(spaced), **options)
     empty: list[str] = []  # shared, since a list for each empty line would take 64 times the bytes of the file
     return (record or empty for record in records)
-
-
-def _blocks(text: str) -> Iterator[str]:
-    """Whole lines, a few at a time, since a StringIO takes four bytes for each character."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + _BLOCK_CHARACTERS) + 1 or len(text)
-        yield text[start:end]
-        start = end
 
 
 def _find_separator(sample: str) -> str:
     """The separator that gives the most rows the same number of cells. NUL for a file of one column."""
 
     def regularity(separator: str) -> tuple[float, bool]:
-        rows = list(islice(_records(sample, separator), _SAMPLE_ROWS))
+        rows = list(islice(_records(io.StringIO(sample, newline=""), sample, separator), _SAMPLE_ROWS))
         rows = list(filter(any, rows)) or rows
         widths = list(map(len, rows))
         counts = Counter(width for width in widths if width > 1)

@@ -6,7 +6,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 
-import polars as pl
 from xxhash import xxh3_128
 
 from ..common.errors import InputError
@@ -79,7 +78,9 @@ def load(
             if is_list and earlier and append:
                 with graph.writing():
                     known = brought_entities(loaded_nodes(graph, name))
-                    options = replace(options, known_ids=pl.concat(batch["id"] for batch in known))
+                    options = replace(
+                        options, known_ids=Spill(scratch).keep(batch.select("id") for batch in known)["id"]
+                    )
             if sum(dump.path.stat().st_size for dump in dumps) > _SLOW_BYTES:
                 graph.start_ahead()
             spool = parse(dumps, options, scratch, graph.progress, executor)

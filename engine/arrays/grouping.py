@@ -4,6 +4,8 @@ Unless a docstring says otherwise, all array arguments of a function have the sa
 number below `count` for each row, and a result "for each group" has shape (count,).
 """
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -64,13 +66,14 @@ def unpair(keys: Keys) -> Halves:
     return Halves(keys >> 32, keys & 0xFFFFFFFF)
 
 
-def row_batches(count: int, most: int) -> list[Positions]:
+def row_batches(count: int, most: int) -> Iterator[Positions]:
     """The rows below `count`, in batches of about the same size and at most `most`. There is always at least one.
 
-    >>> row_batches(5, 3)
+    >>> list(row_batches(5, 3))
     [array([0, 1, 2]), array([3, 4])]
     """
-    return np.array_split(np.arange(count), 1 + count // most)
+    size, larger = divmod(count, batches := 1 + count // most)
+    return (np.arange(*ends) for ends in pairwise(at * size + min(at, larger) for at in range(batches + 1)))
 
 
 def run_starts(keys: Keys) -> Bools:

@@ -88,6 +88,10 @@ class Ragged:
         """The row that each of `values` belongs to."""
         return np.repeat(np.arange(len(self)), np.diff(self.offsets))
 
+    def owners_at(self, positions: Positions) -> Positions:
+        """The rows that these of `values` belong to."""
+        return self.offsets.searchsorted(positions, "right") - 1
+
     def spread(self, rows: Positions, limit: int | Ints | None = None) -> Spread:
         """For the first `limit` values of these rows: the index into `rows`, and the position in `values`."""
         starts, ends = self.offsets[rows], self.offsets[rows + 1]

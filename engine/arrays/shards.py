@@ -51,10 +51,15 @@ def computed(folder: Path, count: int, values_of: Callable[[Positions], AnyArray
     return gathered(folder, ({"values": values_of(rows)} for rows in ranges(count)))["values"]
 
 
-def counts_of(folder: Path, numbers: Positions, count: int) -> Ints:
+def taken(folder: Path, values: AnyArray, rows: Positions) -> AnyArray:
+    """What `values[rows]` gives."""
+    return computed(folder, len(rows), lambda at: values[rows[at]])
+
+
+def counts_of(folder: Path, numbers: Positions, count: int, dtype: type[np.integer] = np.int64) -> Ints:
     """How often each number below `count` occurs. `np.bincount` would copy them all, to widen them."""
-    counts = paged.zeros(folder, count, np.int64)
-    np.add.at(counts, numbers, 1)
+    counts = paged.zeros(folder, count, dtype)
+    np.add.at(counts, numbers, dtype(1))
     return counts
 
 

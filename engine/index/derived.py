@@ -61,7 +61,7 @@ EMBEDDINGS = Derived("embeddings", 1, (Input.CONTENT,))
 ALPHABETICAL_NAMES = Derived("alphabetical", 1, (Input.CONTENT,))
 LIST_FORMS = Derived("text-list-forms", 4, (Input.CONTENT,))
 MENTIONS = Derived("text-mentions", 3, (Input.CONTENT, Input.ROLE))
-LIST_NAMES = Derived("list-names", 2, (Input.CONTENT,))
+LIST_NAMES = Derived("list-names", 3, (Input.CONTENT,))
 LIST_RECORDS = Derived("list-records", 2, (Input.CONTENT,))
 LIST_MEANINGS = Derived("list-meanings", 2, (Input.CONTENT,), (LIST_NAMES,))  # There is one for each encoder.
 

@@ -4,12 +4,18 @@ Two names that differ in one word show what that word does. If they belong to di
 `Fund III` do, it tells entities apart. If they belong to one, it can be dropped, or the two words are synonyms.
 """
 
+from collections.abc import Iterator
+from pathlib import Path
+
 import numpy as np
 
-from ..arrays.columns import Keys, Positions
-from ..arrays.grouping import counted, distinct, join, sum_by
+from ...common.paged import zeros
+from ..arrays.columns import Ints, Keys, Positions
+from ..arrays.grouping import join
 from ..arrays.ragged import Ragged
-from ..arrays.storage import Pieces
+from ..arrays.sharded_grouping import census, list_batches
+from ..arrays.shards import Shards, computed, gathered, ranges, taken
+from ..arrays.storage import Arrays
 from .words import mixed
 
 _MOST_ALTERNATIVES = 8  # Synonyms are taken from slots that one entity fills in at most so many ways.
@@ -21,37 +27,69 @@ def synonym_keys(first: Keys, second: Keys) -> Keys:
     return mixed(first) + mixed(second)
 
 
-def distinction_arrays(stems: Ragged, entities: Positions, vocabulary: Keys) -> Pieces:
-    """`stems` and `entities` have a row for each name. `vocabulary` holds the distinct stems, ascending.
+def distinction_arrays(folder: Path, stems: Ragged, entities: Positions, vocabulary: Keys) -> Arrays:
+    """`stems` and `entities` have a row for each name. `vocabulary` holds the distinct stems, ascending."""
+    slots, words = gathered(folder, _slots(stems, entities)), len(stems.values)
+    ways, own_ways = (_ways_to_fill(folder, slots[key], slots["filling"]) for key in ("slot", "own_slot"))
+    rivals = computed(folder, len(ways), lambda rows: np.minimum(ways[rows] - own_ways[rows], 255).astype(np.uint8))
+    optional, telling = (zeros(folder, len(vocabulary), np.float32) for _ in range(2))
 
-    A slot is what remains of a name without one of its words, or else the whole name.
+    def of_words(rows: Positions) -> Arrays:
+        """Count what these words do, and return their siblings and those of them that may have synonyms."""
+        has_others, stem = stems.lengths(stems.owners_at(rows)) > 1, vocabulary.searchsorted(stems.values[rows])
+        siblings, is_optional = rivals[rows] * has_others, (own_ways[rows] > 1) & has_others
+        np.add.at(optional, stem[is_optional], np.float32(1))
+        np.add.at(telling, stem[siblings > 0], np.float32(1))
+        rows = rows[is_optional & (own_ways[rows] <= _MOST_ALTERNATIVES)]
+        owners = entities[stems.owners_at(rows)].astype(np.uint64)
+        return {"siblings": siblings, "own_slot": slots["own_slot"][rows], "stem": stems.values[rows], "entity": owners}
+
+    found = gathered(folder, map(of_words, ranges(words)))
+    return {
+        "siblings": found.pop("siblings"),  # for each word of each name
+        "extensions": rivals[words:],  # for each name
+        "stems.optional": optional,
+        "stems.telling": telling,
+        "synonyms": _synonyms(folder, found),
+    }
+
+
+def _slots(stems: Ragged, entities: Positions) -> Iterator[Arrays]:
+    """A slot is what remains of a name without one of its words, or else the whole name. Those of words come first.
+
+    An `own_slot` is the same only within one entity.
     """
-    owner, words = stems.owners(), mixed(stems.values)
-    whole = np.zeros(len(stems), np.uint64)
-    np.add.at(whole, owner, words)
-    slots = np.concatenate([whole[owner] - words, whole])
-    own_slots = mixed(slots) + np.concatenate([entities[owner], entities]).astype(np.uint64)
-    fillings = np.concatenate([words, np.zeros(len(stems), np.uint64)])
+    for whole_names in (False, True):
+        for rows, names in list_batches(stems):
+            owner, fillings, whole = names.owners(), mixed(names.values), np.zeros(len(rows), np.uint64)
+            np.add.at(whole, owner, fillings)
+            if whole_names:
+                owner, fillings = np.arange(len(rows)), np.zeros(len(rows), np.uint64)
+            slots = whole[owner] - fillings
+            yield {
+                "slot": slots,
+                "own_slot": mixed(slots) + entities[rows[owner]].astype(np.uint64),
+                "filling": fillings,
+            }
 
-    def ways_to_fill(keys: Keys) -> Positions:
-        slot, filled = distinct(keys), distinct(mixed(keys) + fillings).group
-        return sum_by(slot.group, 1 / np.bincount(filled)[filled], 0)[slot.group].round()
 
-    ways, own_ways = ways_to_fill(slots), ways_to_fill(own_slots)
-    has_others = np.diff(stems.offsets)[owner] > 1
-    siblings = (ways - own_ways)[: len(words)] * has_others
-    yield "siblings", np.minimum(siblings, 255).astype(np.uint8)  # for each word of each name
-    yield "extensions", np.minimum((ways - own_ways)[len(words) :], 255).astype(np.uint8)  # for each name
+def _ways_to_fill(folder: Path, slots: Keys, fillings: Keys) -> Ints:
+    """For each row, how many different fillings its slot has."""
+    filled = census(folder, computed(folder, len(slots), lambda rows: mixed(slots[rows]) + fillings[rows]))
+    ways = census(folder, taken(folder, slots, filled.first_row))
+    return computed(folder, len(slots), lambda rows: ways.counts[ways.places(slots[rows])])
 
-    stem = vocabulary.searchsorted(stems.values)
-    optional = (own_ways[: len(words)] > 1) & has_others
-    yield "stems.optional", sum_by(stem, optional, len(vocabulary)).astype(np.float32)
-    yield "stems.telling", sum_by(stem, siblings > 0, len(vocabulary)).astype(np.float32)
 
-    rows = np.flatnonzero(optional & (own_ways[: len(words)] <= _MOST_ALTERNATIVES))
-    left, right = (rows[side] for side in join(own_slots[rows], own_slots[rows]))
-    differ = words[left] < words[right]
-    pairs = synonym_keys(stems.values[left[differ]], stems.values[right[differ]])
-    _, once_an_entity = np.unique(pairs + entities[owner[left[differ]]].astype(np.uint64), return_index=True)
-    keys, counts = counted(pairs[once_an_entity])
-    yield "synonyms", keys[counts >= _LEAST_SYNONYMS]
+def _synonyms(folder: Path, alternatives: Arrays) -> Keys:
+    """The pairs of stems that fill the same slot in the names of several entities."""
+
+    def pairs(own_slot: Keys, stem: Keys, entity: Keys) -> Arrays:
+        left, right = join(own_slot, own_slot)
+        differ = mixed(stem[left]) < mixed(stem[right])
+        keys = synonym_keys(stem[left[differ]], stem[right[differ]])
+        _, once_an_entity = np.unique(keys + entity[left[differ]], return_index=True)
+        return {"key": keys[once_an_entity]}
+
+    shards = Shards(folder, alternatives, on="entity")
+    keys, counts, _ = census(folder, gathered(folder, (pairs(**shard) for (shard,) in shards))["key"])
+    return computed(folder, len(keys), lambda rows: keys[rows[counts[rows] >= _LEAST_SYNONYMS]])

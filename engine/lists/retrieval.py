@@ -41,7 +41,7 @@ class NearNames(Columns):
 
 def near_names(names: ListIndex, phrases: WordedTexts, squashed: Sequence[str], by_meaning: Joined | None) -> NearNames:
     """The names in `by_meaning` are kept however they are spelt."""
-    terms = terms_of(phrases, squashed, names.bits)
+    terms = terms_of(phrases.words, phrases.table, squashed, names.bits)
     weights = weights_of(terms, names.arrays["name_counts"], len(names), names.bits)
     keys, listed = exact_keys(squashed), names.arrays["by_squashed.keys"]
     starts = listed.searchsorted(keys)

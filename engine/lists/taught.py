@@ -79,7 +79,7 @@ class LabelledTexts:
 
 def _vectors(names: ListIndex, texts: Sequence[str]) -> tuple["csr_matrix", np.ndarray]:
     phrases = read_phrases(texts, names.lexicon)
-    terms = terms_of(phrases, phrases.squashed(), names.bits)
+    terms = terms_of(phrases.words, phrases.table, phrases.squashed(), names.bits)
     weights = weights_of(terms, names.arrays["name_counts"], len(names), names.bits)
     return matrix_of(terms, weights, len(KINDS) << names.bits), phrases.exact
 

@@ -12,7 +12,7 @@ import numpy as np
 from ..arrays.columns import Floats, Ints, Keys, Positions
 from ..arrays.grouping import SCATTER, pair, places_in_runs, sum_by, unique, unpair
 from ..arrays.ragged import Ragged, offsets_by
-from .words import WordedTexts, code_points, mixed
+from .words import WordTable, code_points, mixed
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -27,18 +27,18 @@ def column_bits(names: int) -> int:
     return int(np.clip(names.bit_length() + 3, 16, 24))
 
 
-def terms_of(phrases: WordedTexts, squashed: Sequence[str], bits: int) -> Ragged:
-    """The columns of each text, ascending."""
-    owner, words, table = phrases.words.owners(), phrases.words.values, phrases.table
+def terms_of(texts: Ragged, table: WordTable, squashed: Sequence[str], bits: int) -> Ragged:
+    """The columns of each text, ascending. `texts` has their words, as positions in `table`."""
+    owner, words = texts.owners(), texts.values
     characters = code_points([f" {text} " for text in squashed])
     codes, of_character = characters.values.astype(np.uint64), characters.owners()
     whole = of_character[2:] == of_character[:-2]
     trigrams = (codes[:-2] << np.uint64(42) | codes[1:-1] << np.uint64(21) | codes[2:])[whole]
 
     # A name's initials count as the word that they spell.
-    initials = np.zeros(len(phrases), np.uint64)
+    initials = np.zeros(len(texts), np.uint64)
     np.add.at(initials, owner, table.initial[words].astype(np.uint64) * SCATTER ** places_in_runs(owner).astype("u8"))
-    lengths = np.diff(phrases.words.offsets)
+    lengths = np.diff(texts.offsets)
     long, lone = np.flatnonzero(lengths >= _LEAST_INITIALS), lengths[owner] == 1
     neighbours = owner[1:] == owner[:-1]
     prefixes = table.prefix[words].astype(np.uint64)
@@ -54,7 +54,7 @@ def terms_of(phrases: WordedTexts, squashed: Sequence[str], bits: int) -> Ragged
         columns("prefix_pair", owner[lone], table.letters[words[lone]]),
     ]
     rows, terms = unpair(unique(np.concatenate(parts)))
-    return Ragged(offsets_by(rows, len(phrases)), terms.astype(np.int32))
+    return Ragged(offsets_by(rows, len(texts)), terms.astype(np.int32))
 
 
 def rarity(counts: Ints, total: int) -> Floats:

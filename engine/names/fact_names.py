@@ -23,4 +23,4 @@ def fact_names(index: Index) -> Iterator[FactNames]:
     naming = np.array(list(map(is_label_property, index.property_terms.titles.all())), bool)
     for rows in ranges(len(index.literals.values)):
         facts = rows[naming[index.literals.values[rows]]]
-        yield FactNames(index.literal_values.take(facts), index.literals.offsets.searchsorted(facts, "right") - 1)
+        yield FactNames(index.literal_values.take(facts), index.literals.owners_at(facts))

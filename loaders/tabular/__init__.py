@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import polars as pl
+
 from ...common.decoding import decode
+from ...common.numbering import Numbering
+from ...common.spill import Spill, batches
 from ..dumps import Dump
-from ..records import Job, ReadOptions, Site
-from .headings import plain_columns
+from ..records import Job, ReadOptions, Records, Site
+from .headings import plain_columns, read_columns
+from .identities import identify
 from .sheets import is_binary_table, read_sheet
-from .to_records import sort_rows
+from .to_records import SheetSorter
 
 
 def recognises(dump: Dump, head: bytes) -> bool:
@@ -21,9 +26,20 @@ def recognises(dump: Dump, head: bytes) -> bool:
 
 
 def jobs(dumps: list[Dump], options: ReadOptions, scratch: Path) -> Iterator[Job]:
-    """One job for all files, since a cell may name a row of another file."""
-    sheets, notes = [], []
+    """All files are read before the first job, since a cell may name a row of another file."""
+    spill, site = Spill(scratch), Site("key", "list", url=options.url, language=options.language)
+    sheets, readings, notes = [], [], []
     for dump in dumps:
-        sheets.append(read_sheet(dump, options, notes.append))
+        sheets.append(sheet := read_sheet(dump, options, spill, notes.append))
+        readings.append(read_columns(sheet.name, sheet.header, sheet.cells, options, spill))
+        if report := readings[-1].report(sheet.header):
+            notes.append(f"{sheet.name}: {report}")
         dump.advance(dump.path.stat().st_size)
-    yield partial(sort_rows, sheets, Site("key", "list", url=options.url, language=options.language), options, notes)
+    identities = identify(sheets, readings, spill, notes.append)
+    ids = [*identities] if options.known_ids is None else [options.known_ids.to_frame("id"), *identities]
+    keys = spill.keep(rows.select(pl.col("id").hash()) for frame in ids for rows in batches(frame))
+    known = Numbering(spill, keys["id"])
+    sorters = [SheetSorter(*parts, known, notes.append) for parts in zip(sheets, readings, identities, strict=True)]
+    parts = (tables for sorter in sorters for tables in sorter.tables())
+    yield partial(Records, site, next(parts, {}), notes)
+    yield from (partial(Records, site, tables) for tables in parts)

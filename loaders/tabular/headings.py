@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from ...common.errors import InputError
+from ...common.spill import Spill, batches
 from ..records import ReadOptions
 
 # The documented headings, best first. They mean what they say whatever the cells hold.
@@ -100,7 +101,9 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> int:
     return max(range(len(rows)), key=evidence)
 
 
-def read_columns(source: str, header: Sequence[str], cells: pl.DataFrame, options: ReadOptions) -> ColumnReading:
+def read_columns(
+    source: str, header: Sequence[str], cells: pl.DataFrame, options: ReadOptions, spill: Spill
+) -> ColumnReading:
     """What the user states comes first, then the documented headings, then what the others and the cells suggest."""
     roles = {
         role: [_position(source, header, heading) for heading in headings if heading]
@@ -122,8 +125,8 @@ def read_columns(source: str, header: Sequence[str], cells: pl.DataFrame, option
         if roles["name"] == list(described):
             roles["description"] = []
     # Under a documented heading, unique names are the ids. Corrections and saved results depend on that.
-    if "id" not in roles and not (roles["name"] == [plain.get("name")] and cells[:, plain["name"]].is_unique().all()):
-        roles["id"] = _id_column(free(), _key(header[roles["name"][0]]), cells, roles["name"])
+    if "id" not in roles and not (roles["name"] == [plain.get("name")] and _is_unique(cells[:, plain["name"]], spill)):
+        roles["id"] = _id_column(free(), _key(header[roles["name"][0]]), cells, roles["name"], spill)
     roles.setdefault("description", _matching(_DESCRIPTION, free())[:1])
     facts = free()  # A guessed type or alias remains a fact, as its heading says more.
     roles.setdefault("type", _matching(_TYPE, facts)[:1])
@@ -165,11 +168,16 @@ def _name_columns(source: str, keys: dict[int, str], plain: int | None, sample: 
     return [next(at for at in choices if 2 * filled[at].n_unique() > most or not most)]
 
 
-def _id_column(keys: dict[int, str], name_key: str, cells: pl.DataFrame, name: list[int]) -> list[int]:
+def _id_column(keys: dict[int, str], name_key: str, cells: pl.DataFrame, name: list[int], spill: Spill) -> list[int]:
     """`Product code` is the id beside `Product name` or in the first column, where `Post code` rarely stands."""
-    named = cells.filter(pl.any_horizontal(pl.nth(name) != ""))
+    is_named = pl.any_horizontal(pl.nth(name) != "")
     for at, key in keys.items():
-        is_headed = (found := _ID.fullmatch(key)) and (at == 0 or name_key.startswith(found["of"]))
-        if is_headed and (named[:, at] != "").all() and named[:, at].is_unique().all():
-            return [at]
+        if (found := _ID.fullmatch(key)) and (at == 0 or name_key.startswith(found["of"])):
+            ids = spill.keep(rows.select(pl.nth(at).filter(is_named)) for rows in batches(cells)).to_series()
+            if (ids != "").all() and _is_unique(ids, spill):
+                return [at]
     return []
+
+
+def _is_unique(cells: pl.Series, spill: Spill) -> bool:
+    return all(shard.n_unique() == len(shard) for (shard,) in spill.shards(cells.to_frame(), on=cells.name))

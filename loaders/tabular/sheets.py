@@ -1,16 +1,19 @@
 """From a file to its header and the rows of text below it."""
 
-from collections.abc import Iterable, Sequence
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import batched, chain, zip_longest
+from tempfile import NamedTemporaryFile
 
 import polars as pl
 
 from ...common.cells import text_of
 from ...common.decoding import Note
-from ...common.delimited import collect_records
+from ...common.delimited import DelimitedFile
 from ...common.errors import InputError
 from ...common.signatures import PARQUET, WORKBOOKS
+from ...common.spill import Spill, batches
 from ..dumps import Dump
 from ..frames import text_frame
 from ..records import ReadOptions
@@ -18,6 +21,7 @@ from .headings import find_header
 
 _HEADER_WITHIN = 20  # filled rows
 _ROWS_AT_ONCE = 5_000
+_NUMBER = "number"
 _WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 
 
@@ -30,6 +34,10 @@ class Sheet:
     cells: pl.DataFrame  # stripped text without nulls, with a column for each heading
     numbers: pl.Series  # of the rows in the file, from 1
 
+    @classmethod
+    def of(cls, name: str, header: list[str], rows: pl.DataFrame) -> "Sheet":
+        return cls(name, header, rows.drop(_NUMBER), rows[_NUMBER])
+
 
 def is_binary_table(dump: Dump, head: bytes) -> bool:
     return head.startswith(PARQUET) or _is_workbook(dump, head)
@@ -40,25 +48,32 @@ def _is_workbook(dump: Dump, head: bytes) -> bool:
     return head.startswith(WORKBOOKS) and (has_sheets or dump.suffix in _WORKBOOK_SUFFIXES)
 
 
-def read_sheet(dump: Dump, options: ReadOptions, note: Note) -> Sheet:
-    with dump.open() as stream:
-        data = stream.read()
-    if _is_workbook(dump, data):
-        return _worksheet(data, dump.name, options, note)
-    if options.sheet is not None:
-        raise InputError(f"{dump.name} is no spreadsheet, so --sheet does not apply")
-    if data.startswith(PARQUET) and data.endswith(PARQUET) or dump.suffix == ".parquet":
-        try:
-            frame = text_frame(pl.read_parquet(data))
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-            raise InputError(f"{dump.name} is not a whole Parquet file: {error}") from error
-        if not frame.width:
-            raise InputError(f"{dump.name} has no columns")
-        return Sheet(dump.name, [heading.strip() for heading in frame.columns], *_filled(frame))
-    return _below_header(dump.name, collect_records(data, dump.name, _frame_of, options.encoding, note), options)
+def read_sheet(dump: Dump, options: ReadOptions, spill: Spill, note: Note) -> Sheet:
+    with dump.open() as stream, NamedTemporaryFile(dir=spill.folder) as file:
+        if _is_workbook(dump, head := dump.head()):
+            return _below_header(dump.name, _worksheet(stream.read(), dump.name, options, note), options, spill)
+        if options.sheet is not None:
+            raise InputError(f"{dump.name} is no spreadsheet, so --sheet does not apply")
+        shutil.copyfileobj(stream, file)  # Both formats need a file in which they can seek.
+        file.seek(max(file.tell() - len(PARQUET), 0))
+        if head.startswith(PARQUET) and file.read() == PARQUET or dump.suffix == ".parquet":
+            return _parquet(file.name, dump.name, spill)
+        records = DelimitedFile(file.file, dump.name, options.encoding, note)
+        return records.collect(lambda rows: _below_header(dump.name, rows, options, spill))
 
 
-def _worksheet(data: bytes, name: str, options: ReadOptions, note: Note) -> Sheet:
+def _parquet(path: str, name: str, spill: Spill) -> Sheet:
+    try:
+        frame = pl.scan_parquet(path, glob=False, hive_partitioning=False)
+        if not (header := frame.collect_schema().names()):
+            raise InputError(f"{name} has no columns")
+        rows = spill.keep(_filled(map(text_frame, batches(frame))))
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+        raise InputError(f"{name} is not a whole Parquet file: {error}") from error
+    return Sheet.of(name, [heading.strip() for heading in header], rows)
+
+
+def _worksheet(data: bytes, name: str, options: ReadOptions, note: Note) -> Iterator[list[str]]:
     from ...common.spreadsheets import read_workbook
 
     filled = {title: rows for title, rows in read_workbook(data, name) if any(map(any, rows))}
@@ -69,36 +84,45 @@ def _worksheet(data: bytes, name: str, options: ReadOptions, note: Note) -> Shee
         raise InputError(f"{name} {missing if filled else 'is empty'}")
     if others := [other for other in filled if other != title and not wanted]:
         note(f"{name}: the sheet {title} was read, and not {', '.join(others)}; --sheet names another")
-    return _below_header(name, _frame_of(list(map(text_of, row)) for row in filled[title]), options)
+    return (list(map(text_of, row)) for row in filled[title])
 
 
-def _frame_of(rows: Iterable[Sequence[str]]) -> pl.DataFrame:
+def _frames(rows: Iterable[Sequence[str]]) -> Iterator[pl.DataFrame]:
     """A short row ends in nulls. Only a few rows at a time are Python objects."""
-    rows, frames = iter(rows), [pl.DataFrame(schema={"0": pl.String})]
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+    for batch in batched(rows, _ROWS_AT_ONCE, strict=False):
         columns = list(zip_longest(*batch)) or [[None] * len(batch)]
-        frames.append(pl.DataFrame([pl.Series(str(at), cells, pl.String) for at, cells in enumerate(columns)]))
-    return pl.concat(frames, how="diagonal", rechunk=True)
+        yield pl.DataFrame([pl.Series(str(at), cells, pl.String) for at, cells in enumerate(columns)])
 
 
-def _filled(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
-    """The rows that have any text, and their numbers. Columns are named by their positions."""
-    frame = pl.DataFrame([column.alias(str(at)) for at, column in enumerate(frame.get_columns())])
-    frame = frame.select(pl.all().fill_null("").str.strip_chars())
-    is_filled = frame.select(pl.any_horizontal(pl.all() != "")).to_series()
-    return frame.filter(is_filled), is_filled.arg_true() + 1
+def _filled(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """The stripped rows that have any text, each after its number. Columns are named by their positions."""
+    first = 1
+    for frame in frames:
+        cells = pl.DataFrame([column.alias(str(at)) for at, column in enumerate(frame.get_columns())])
+        rows = cells.select(pl.all().str.strip_chars()).with_row_index(_NUMBER, first)
+        yield rows.filter(pl.any_horizontal(pl.col(pl.String) != ""))
+        first += len(frame)
 
 
-def _below_header(name: str, frame: pl.DataFrame, options: ReadOptions) -> Sheet:
-    cells, numbers = _filled(frame)
-    if cells.is_empty():
+def _below_header(name: str, records: Iterable[Sequence[str]], options: ReadOptions, spill: Spill) -> Sheet:
+    frames, top = _filled(_frames(records)), pl.DataFrame()
+    while len(top) < _HEADER_WITHIN and (frame := next(frames, None)) is not None:
+        top = pl.concat([top, frame], how="diagonal")
+    if top.is_empty():
         raise InputError(f"{name} is empty")
-    at = find_header(cells.head(_HEADER_WITHIN).rows(), options)
-    width = sum(cell is not None for cell in frame.row(numbers[at] - 1))
-    header, cells, numbers = list(cells.row(at)[:width]), cells[at + 1 :], numbers[at + 1 :]
-    if cells.width > width:
-        for number in numbers.filter(cells[:, width:].select(pl.any_horizontal(pl.all() != "")).to_series()).head(1):
-            raise InputError(f"{name}, row {number}: it has more cells than the header; quote a cell with a separator")
-    unlike_header = (pl.col(str(at)) != heading for at, heading in enumerate(header))
-    is_data = cells.select(pl.any_horizontal(unlike_header)).to_series()
-    return Sheet(name, header, cells[:, :width].filter(is_data), numbers.filter(is_data))
+    at = find_header(top.head(_HEADER_WITHIN).drop(_NUMBER).fill_null("").rows(), options)
+    header = [heading for heading in top.drop(_NUMBER).row(at) if heading is not None]
+    columns = {str(place): heading for place, heading in enumerate(header)}
+    too_long: list[int] = []
+
+    def data_rows(rows: pl.DataFrame) -> pl.DataFrame:
+        rows = pl.concat([top.select(_NUMBER, *columns).clear(), rows], how="diagonal").fill_null("")
+        if further := rows.columns[1 + len(header) :]:
+            too_long.extend(rows.filter(pl.any_horizontal(pl.col(further) != ""))[_NUMBER].head(1))
+        unlike_header = (pl.col(column) != heading for column, heading in columns.items())
+        return rows.select(_NUMBER, *columns).filter(pl.any_horizontal(unlike_header))
+
+    rows = spill.keep(map(data_rows, chain([top[at + 1 :]], frames)))
+    if too_long:  # This is told last, since a fault further on may yet lead to another reading of the quotes.
+        raise InputError(f"{name}, row {too_long[0]}: it has more cells than the header; quote a cell with a separator")
+    return Sheet.of(name, header, rows)

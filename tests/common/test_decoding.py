@@ -46,3 +46,12 @@ def test_an_unknown_encoding_is_refused(encoding):
 def test_a_wrong_encoding_is_refused():
     with pytest.raises(InputError, match=r"a\.csv is not in the encoding utf-8: byte 5 is 0xa3"):
         decode("city\nŁódź".encode("cp1250"), "utf-8", name="a.csv")
+
+
+def test_a_long_file_is_judged_by_its_first_letters_beyond_ascii(monkeypatch):
+    monkeypatch.setattr("kilolink.common.decoding._BLOCK_BYTES", 64)
+    monkeypatch.setattr("kilolink.common.decoding._SAMPLE_BYTES", 301)
+    text = "plain words\n" * 100 + "東京は日本の首都であり、大阪とともに大きな都市です。\n" * 100
+    assert decode(text.encode("cp932")) == decode(text.encode()) == text
+    with pytest.raises(InputError, match="byte 1,200 is 0x93"):
+        decode(text.encode("cp932"), "utf-8")

@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import pytest
 
 from kilolink.common.errors import InputError
@@ -18,8 +20,11 @@ def read(folder, *texts, encoding="utf-8"):
     dumps = [Dump(f"{number}.csv", folder / f"{number}.csv") for number in range(len(texts))]
     for dump, text in zip(dumps, texts, strict=True):
         dump.path.write_text(text, encoding=encoding)
-    [job] = tabular.jobs(dumps, ReadOptions("kb"), folder)
-    return {name: rows.rows() for name, rows in job().tables.items()}
+    tables = defaultdict(list)
+    for job in tabular.jobs(dumps, ReadOptions("kb"), folder):
+        for name, rows in job().tables.items():
+            tables[name] += rows.rows()
+    return dict(tables)
 
 
 def test_entities_load(store, tmp_path):
@@ -87,8 +92,8 @@ def test_a_header_alone_replaces_no_kb(store, tmp_path):
 
 
 def test_a_wide_list_is_read_many_columns_at_a_time(tmp_path, monkeypatch):
-    calls, add_facts = [], to_records._ListTables._add_facts
-    monkeypatch.setattr(to_records._ListTables, "_add_facts", lambda *given: calls.append(add_facts(*given)))
+    calls, add_facts = [], to_records.SheetSorter._add_facts
+    monkeypatch.setattr(to_records.SheetSorter, "_add_facts", lambda *given: calls.append(add_facts(*given)))
     monkeypatch.setattr(to_records, "_CELLS_AT_ONCE", 400)
     headings = ",".join(f"boss {at},desk {at}" for at in range(250))
     tables = read(tmp_path, f"id,name,{headings}\n1,Ann{',,2' * 250}\n2,Bo{',1,40' * 250}\n")

@@ -16,7 +16,7 @@ from ..entities.answers import Passage
 from ..entities.merging import with_runner_up
 from .answers import CONTEXT_CHARACTERS, context_of
 from .claims import Claim
-from .dictionary import COMMONEST_KEYWORD
+from .dictionary_compiler import COMMONEST_KEYWORD
 
 _LIKELY = 0.5  # A less likely mention of another KB gives way to the list.
 _OWN_WORD = 2  # A list's descriptions are short, so each of their words in the context counts for more.

@@ -8,6 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from ...arrays.columns import Bools, Positions
+from ...arrays.shards import counts_of
 from ...index.index import Index
 from ...lists.structure import COORDINATES, properties_like
 from ...names.keys import fold
@@ -50,7 +51,7 @@ def is_gazetteer(index: Index) -> bool:
 
 
 def is_region(gazetteer: Index) -> Bools:
-    return np.bincount(gazetteer.facts.values, minlength=len(gazetteer)) >= _PLACES_A_REGION
+    return counts_of(gazetteer.folder, gazetteer.facts.values, len(gazetteer)) >= _PLACES_A_REGION
 
 
 def with_synonyms(names: Sequence[Named]) -> Iterator[Named]:
