@@ -2,12 +2,9 @@
 
 from dataclasses import fields
 from functools import cached_property
-from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from ..arrays.columns import AnyArray, Floats, Keys
+from ..arrays.columns import Floats, Keys
 from ..arrays.grouping import look_up
 from ..arrays.ragged import Ragged
 from ..arrays.storage import Arrays
@@ -22,8 +19,6 @@ from .words import WordTable
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
-
-_POSTING_ARRAYS = ("postings.offsets", "postings", "posting_weights")
 
 
 class ListIndex:
@@ -53,8 +48,7 @@ class ListIndex:
     @cached_property
     def postings(self) -> "csr_matrix":
         """Terms by names."""
-        offsets, names, weights = (_as_writable(self.arrays[part]) for part in _POSTING_ARRAYS)
-        return matrix_of(Ragged(offsets, names), weights, len(self))
+        return matrix_of(Ragged.of(self.arrays, "postings"), self.arrays["posting_weights"], len(self))
 
     @cached_property
     def records(self) -> Arrays:
@@ -66,9 +60,3 @@ class ListIndex:
 
     def rarity(self, stems: Keys) -> Floats:
         return rarity(self.of_stems("count", stems), len(self.index))
-
-
-def _as_writable(mapped: AnyArray) -> AnyArray:
-    """The same memory. `sparse_dot_topn` only reads its inputs, but refuses those that are marked as read-only."""
-    interface = mapped.__array_interface__ | {"data": (mapped.ctypes.data, False)}
-    return np.asarray(SimpleNamespace(__array_interface__=interface, owner=mapped))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays.columns import Columns, Floats, Positions
-from ..arrays.grouping import Joined, max_by, pair, top, unique, unpair
+from ..arrays.grouping import Joined, distinct, max_by, pair, top, unique, unpair
 from ..arrays.ragged import Ragged, offsets_by, spread
 from ..names.keys import exact_keys
 from .index import ListIndex
@@ -76,10 +76,11 @@ def _search(names: ListIndex, terms: Ragged, weights: Floats, budgets: Positions
     followed = np.zeros(len(owner), bool)
     followed[order] = spent - spent[terms.offsets[owner]] < budgets[owner]
     followed &= counts > 0
-    rare = Ragged(offsets_by(owner[followed], len(terms)).astype(np.int32), terms.values[followed])
-    scaled = weights[followed] * _KIND_WEIGHTS[rare.values >> names.bits]
+    scaled = weights[followed] * _KIND_WEIGHTS[terms.values[followed] >> names.bits]
+    used, term = distinct(terms.values[followed])  # The product copies its operands, so it gets no other postings.
+    rare = matrix_of(Ragged(offsets_by(owner[followed], len(terms)), term), scaled, len(used))
     limit = min(round(_SEARCHED * len(names) / len(names.index)) + 4, _MOST_SEARCHED)
-    found = sp_matmul_topn(matrix_of(rare, scaled, len(KINDS) << names.bits), names.postings, max(limit, _SEARCHED))
+    found = sp_matmul_topn(rare, names.postings[used], max(limit, _SEARCHED))
     return pair(Ragged(found.indptr, found.indices).owners(), found.indices[: found.indptr[-1]])
 
 
