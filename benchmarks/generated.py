@@ -115,6 +115,23 @@ def table_of_facts(store: Store, path: Path, rows: int) -> Path:
     return path
 
 
+def long_list(path: Path, rows: int) -> Path:
+    """Firms with made-up names, of which all share a word, each with an alias, a type, a parent and two literals."""
+    choose = random.Random(0)
+
+    def word() -> str:
+        return "".join(choose.choices(_SYLLABLES, k=choose.randint(2, 3))).title()
+
+    def firm(at: int) -> list[object]:
+        name, parent = f"{word()} {word()}", f"F{choose.randrange(at // 100 + 1):07}"
+        return [f"F{at:07}", f"{name} Trading", name, choose.choice(_SYLLABLES), parent, word(), choose.randrange(9999)]
+
+    with path.open("w", encoding="utf-8", newline="") as file:
+        heading = ["id", "name", "aliases", "type", "parent", "town", "employees"]
+        csv.writer(file).writerows(chain([heading], map(firm, range(rows))))
+    return path
+
+
 def texts(*names: str) -> list[str]:
     lines = (line for name in names for line in (DATA / "texts" / f"{name}.jsonl").read_text("utf-8").split("\n"))
     return [json.loads(line)["text"] for line in lines if line]

@@ -1,4 +1,4 @@
-"""Dumps of ten and thirty times the size, and 1,200 more collections. All are generated."""
+"""Dumps of ten and thirty times the size, lists of millions of rows, and 1,200 more collections. All are generated."""
 
 import os
 import shutil
@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 import psutil
 from figures import record
-from generated import Wikis, corpus, larger_wikipedia, texts
-from loading import TABLE, empty, ready_to_link
+from generated import Wikis, corpus, larger_wikipedia, long_list, texts
+from loading import TABLE, TEXT, empty, ready_to_link
 from measure import DATA, HOME, kilolink, median_seconds, scratch
 
 from kilolink import Store
@@ -77,6 +77,17 @@ def link_to_copies(copies: int) -> None:
         note("Peak memory of that load, in MB", wiki.megabytes)
         kilolink("kb", "drop", "friends", "--yes", home=home)
         kilolink("db", "stop", home=home)
+
+
+def link_to_long_list(rows: int) -> None:
+    """The list is used as a file. The first link reads and indexes it, and each kind of link adds its own index."""
+    listed, home = long_list(scratch("long.csv"), rows), scratch("long")
+    shutil.rmtree(home, ignore_errors=True)
+    for kind, first in {"table": scratch("first.csv", TABLE), "text": scratch("first.txt", TEXT)}.items():
+        cost = kilolink("link", kind, first, "--kb", listed, home=home)
+        record("long lists", f"{rows:,} rows, the first {kind}", cost.cells())
+    shutil.rmtree(home)
+    listed.unlink()
 
 
 def many_collections() -> None:

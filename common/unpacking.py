@@ -49,7 +49,7 @@ class _WithoutDescriptor(io.RawIOBase):
 
 
 class _Unpacking(io.RawIOBase):
-    def __init__(self, raw: io.BufferedReader, name: str) -> None:
+    def __init__(self, raw: io.BufferedReader, name: str, threads: int) -> None:
         self._raw, self._name, self._blanks = raw, name, BlankLimit(name)
         self._stream: Any = raw
         head = raw.peek(16)
@@ -57,7 +57,7 @@ class _Unpacking(io.RawIOBase):
         if suffix == ".bz2" and raw.seekable():  # This is several times as fast as the module `bz2`, but reads no pipe.
             from indexed_bzip2 import IndexedBzip2File
 
-            self._stream = IndexedBzip2File(_WithoutDescriptor(raw), parallelization=1)
+            self._stream = IndexedBzip2File(_WithoutDescriptor(raw), parallelization=threads)
         elif suffix:
             from smart_open.compression import compression_wrapper
 
@@ -65,6 +65,11 @@ class _Unpacking(io.RawIOBase):
 
     def readable(self) -> bool:
         return True
+
+    def close(self) -> None:
+        if self._stream is not self._raw:
+            self._stream.close()
+        super().close()
 
     def readinto(self, buffer: Any) -> int:
         try:
@@ -87,6 +92,9 @@ def _is_damage(error: Exception) -> bool:
     return isinstance(error, kinds) or type(error).__name__ == "ZstdError"
 
 
-def unpacked(raw: io.BufferedReader, name: str) -> io.BufferedReader:
-    """The bytes that `raw` stands for. Reading raises an InputError where they are damaged. The caller closes `raw`."""
-    return io.BufferedReader(_Unpacking(raw, name), _BUFFER_BYTES)
+def unpacked(raw: io.BufferedReader, name: str, threads: int = 1) -> io.BufferedReader:
+    """The bytes that `raw` stands for. Reading raises an InputError where they are damaged. The caller closes `raw`.
+
+    Only bzip2 can use several `threads`. They end when the result is closed, which must come before `raw` is.
+    """
+    return io.BufferedReader(_Unpacking(raw, name, threads), _BUFFER_BYTES)

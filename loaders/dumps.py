@@ -68,6 +68,7 @@ class Dump:
     name: str  # as the user knows it, for messages
     path: Path
     advance: Advance = lambda amount: None  # told of the bytes of `path` that `pieces` has read
+    threads: int = 1  # that `pieces` may unpack with
 
     @property
     def suffix(self) -> str:
@@ -75,9 +76,9 @@ class Dump:
         return file_name(self.path.name).suffix.lower()
 
     @contextmanager
-    def _streams(self) -> Iterator[tuple[BinaryIO, BinaryIO]]:
-        with self.path.open("rb") as raw:
-            yield raw, unpacked(raw, self.name)
+    def _streams(self, threads: int = 1) -> Iterator[tuple[BinaryIO, BinaryIO]]:
+        with self.path.open("rb") as raw, unpacked(raw, self.name, threads) as stream:
+            yield raw, stream
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
@@ -91,7 +92,7 @@ class Dump:
 
     def pieces(self, boundary: bytes, size: int = PIECE_BYTES) -> Iterator[tuple[bytes, int]]:
         """Pieces of about `size` bytes that end with `boundary` (the last may not), each with its first line number."""
-        with self._streams() as (raw, stream):
+        with self._streams(self.threads) as (raw, stream):
             held, line, position = bytearray(), 1, 0
             while block := stream.read(size):
                 self.advance(raw.tell() - position)

@@ -81,13 +81,14 @@ def _check_one_wiki(dumps: list[Dump], headers: list[Header]) -> None:
 
 def _spool_all(dumps: list[Dump], headers: list[Header], survey: Survey, scratch: Path) -> list[list[_Spooled]]:
     """Unpack the dumps side by side, which threads can do as decompression releases the GIL."""
-    stopped = Event()
+    stopped, threads_each = Event(), max(cores() // len(dumps), 1)
 
     def spool(dump: Dump, header: Header) -> list[_Spooled]:
         folder, spooled = Path(mkdtemp(dir=scratch)), []
         try:
             # Each pass is half of the progress.
-            for piece in export.pieces(replace(dump, advance=lambda amount: dump.advance(amount / 2)), header):
+            halved = replace(dump, advance=lambda amount: dump.advance(amount / 2), threads=threads_each)
+            for piece in export.pieces(halved, header):
                 if stopped.is_set():
                     break
                 survey.look(piece)

@@ -11,7 +11,7 @@ from kilolink.common.errors import InputError
 from kilolink.common.inputs import open_input
 from kilolink.common.progress import Progress
 from kilolink.common.unpacking import unpacked
-from kilolink.loaders.dumps import fetch, files_in
+from kilolink.loaders.dumps import Dump, fetch, files_in
 
 DATA = b"".join(b"<http://a/%d> <http://a/p> <http://a/o> .\n" % at for at in range(5_000))
 
@@ -80,3 +80,12 @@ def test_checksums_and_marks_are_no_dumps(tmp_path):
     for name in dumps + others:
         (tmp_path / name).touch()
     assert [file.name for file in files_in(tmp_path)] == dumps
+
+
+def test_several_threads_unpack_and_check_bzip2_as_one_does(tmp_path):
+    (path := tmp_path / "a.ttl.bz2").write_bytes(packed := bz2.compress(DATA, 1) * 2)
+    dump = Dump("a.ttl.bz2", path, threads=3)
+    assert b"".join(piece for piece, _ in dump.pieces(b"\n")) == DATA * 2
+    path.write_bytes(packed[:-3])
+    with pytest.raises(InputError, match="cut short or damaged"):
+        list(dump.pieces(b"\n"))
