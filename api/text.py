@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -134,10 +135,15 @@ class Texts(StoreBase):
 
     def _prepare_texts(self) -> None:
         """Read from the graph now what linking text would otherwise have to start the server for."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        from ..common.parallel import cores
+
         indexes = self._indexes()
         _ = indexes.models
-        for kb in filter(indexes.snapshot.compiled, indexes.snapshot.collections):
-            indexes.snapshot.cross_links(kb.name)
+        names = [kb.name for kb in filter(indexes.snapshot.compiled, indexes.snapshot.collections)]
+        with ThreadPoolExecutor(cores()) as threads:  # Neo4j answers each statement on one core.
+            deque(threads.map(indexes.snapshot.cross_links, names), maxlen=0)
 
     def evaluate_text(
         self,

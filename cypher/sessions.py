@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -123,6 +124,8 @@ class Sessions(ABC):
     @contextmanager
     def atomically(self) -> Iterator[None]:
         """All that this thread passes to `run` in the block is one transaction."""
+        # The driver holds a transaction's parameters in reference cycles to its end, past the collections of `answers`.
+        gc.collect(1)
         with self.session(write=True) as session, session.begin_transaction({"kilolink": "statement"}, 0) as opened:
             self._confirm_lock()  # If the lock is lost later, the next writer waits for this transaction.
             self._thread.transaction = opened

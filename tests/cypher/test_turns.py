@@ -1,5 +1,6 @@
 """Slow readers beside other readers and writers, and the limits on strangers' queries."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -7,10 +8,12 @@ import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import polars as pl
 import pytest
 
 from kilolink import GraphError, InputError, Store
 from kilolink.cypher import turns
+from kilolink.cypher.bulk import send
 from kilolink.cypher.explore import confinement
 from kilolink.cypher.schema import drop_entity_indexes, restore_entity_indexes
 from support import query, write_wiki
@@ -165,3 +168,16 @@ def test_commands_nested_in_an_expression_are_refused(subquery, refused):
 def test_a_procedure_nested_in_an_expression_is_refused(store):
     with pytest.raises(InputError, match=r"db\.info is not allowed"):
         confined(store, "RETURN [i IN [1] | COLLECT { CALL db.info() YIELD name RETURN name }]")
+
+
+def test_the_parameters_of_past_transactions_are_freed(store):
+    rows, blocks = pl.DataFrame({"text": [f"row {at}" for at in range(20_000)]}), []
+    gc.disable()  # Collecting the youngest objects after each batch keeps Python's own collections from ever starting.
+    try:
+        for _ in range(8):
+            with store.graph.atomically():
+                send(store.graph.run, "store/ping", rows)
+            blocks.append(sys.getallocatedblocks())
+    finally:
+        gc.enable()
+    assert blocks[-1] - blocks[2] < len(rows)
