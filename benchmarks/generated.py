@@ -35,12 +35,12 @@ def wikipedia_parts() -> Iterator[bytes]:
     yield b"</mediawiki>\n"
 
 
-def larger_wikipedia(folder: Path, copies: int) -> Path:
+def larger_wikipedia(folder: Path, copies: int, *, edited: bool = False) -> Path:
     """Each copy after the first has titles and link targets of its own, so entities and names grow with the text."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     head, *pages, end = wikipedia_parts()
-    marked = [_TARGET.sub(b"\\1\\2\0", part) for part in pages]
+    marked = [_TARGET.sub(b"\\1\\2\0", _edited(part) if edited else part) for part in pages]
 
     def write(copy: int) -> None:
         ending = f" {_SYLLABLES[copy]}".encode() if copy else b""
@@ -52,12 +52,16 @@ def larger_wikipedia(folder: Path, copies: int) -> Path:
     return folder
 
 
-def edited_wikipedia(path: Path) -> Path:
-    """The slice with a sentence and a link added to every hundredth page."""
-    pages = b"".join(wikipedia_parts()).split(b"</text>")
+def _edited(xml: bytes) -> bytes:
+    """With a sentence and a link added to every hundredth page."""
+    pages = xml.split(b"</text>")
     pages[:-1:100] = [page + b"\n\nIt has been compared to [[Venice]]." for page in pages[:-1:100]]
+    return b"</text>".join(pages)
+
+
+def edited_wikipedia(path: Path) -> Path:
     with smart_open.open(path, "wb") as file:
-        file.write(b"</text>".join(pages))
+        file.write(_edited(b"".join(wikipedia_parts())))
     return path
 
 

@@ -50,6 +50,19 @@ def load_copies(copies: int) -> None:
         kilolink("db", "stop", home=home)
 
 
+def reload_copies(copies: int) -> None:
+    """In the store that `load_copies` has left, with Neo4j running."""
+    note, home = partial(_record, "large dumps", copies), scratch(f"copies-{copies}")
+    dump = larger_wikipedia(scratch("copies"), copies, edited=True)
+    with _small_machine():
+        kilolink("db", "start", home=home)
+        cost = ready_to_link(home, dump, "--kb", "wikipedia")
+        note("Seconds to reload with 1% of the pages changed", cost.seconds)
+        note("Peak memory of the reload, in MB", cost.megabytes)
+        kilolink("db", "stop", home=home)
+    shutil.rmtree(dump)
+
+
 def link_to_copies(copies: int) -> None:
     """In the store that `load_copies` has left, with Neo4j running."""
     note = partial(_record, "large KBs", copies)

@@ -17,6 +17,8 @@ ROWS = 25_000
 BYTES = 8 << 20
 _NODES_AN_ANSWER = 1_000_000
 NODE = {"node": pl.Int64}  # the schema of a list of nodes
+# The schema of what `kb/identities` returns.
+IDENTITY = {"node": pl.Int64, "id": pl.String, "load": pl.String, "kept": pl.Boolean, "has_page": pl.Boolean}
 
 Run = Callable[..., list[neo4j.Record]]
 """Runs a statement by name, with parameters: `Graph.run`, or what `within` returns."""

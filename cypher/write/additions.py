@@ -7,11 +7,10 @@ from ..catalog import Catalog
 from ..content import Content
 from ..model import KB
 from ..turns import SharedGraph
-from .stage import count_relationships, stage
+from .stage import NODE_WEIGHT, count_relationships, stage
 from .versions import publish, publish_at_once, staging
 
 _MOST_WEIGHT = 200_000  # It is counted in relationships, and bounds the heap that one transaction needs.
-_NODE_WEIGHT = 8
 _TEXT_BYTES_A_WEIGHT = 100
 
 
@@ -36,4 +35,4 @@ def _weight(addition: tuple[KB, Content]) -> float:
     _, content = addition
     rows = count_relationships(content) + len(content.names) + len(content.literals)
     text = int(content.entities["text"].str.len_bytes().sum())
-    return content.nodes * _NODE_WEIGHT + rows + text / _TEXT_BYTES_A_WEIGHT
+    return content.nodes * NODE_WEIGHT + rows + text / _TEXT_BYTES_A_WEIGHT

@@ -5,22 +5,22 @@ found too. Here a node's `row` is its position among all nodes of the content, i
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 import polars as pl
 
-from ...common.spill import Pile, Spill, batches
+from ...common.numbering import numbered
+from ...common.paged import zeros
+from ...common.progress import Advance
+from ...common.spill import Spill, batches
 from ..bulk import NODE, gather
 from ..content import Content
 from ..model import KB
 from ..turns import SharedGraph
-from .stage import node_rows_of, node_tables, relationship_tables
+from .stage import NODE_WEIGHT, count_relationships, node_rows_of, node_tables, relationship_tables
 
-_LARGEST_SHARE = 0.2  # of a KB's nodes and relationships; beyond it, writing them all anew is about as quick
-_MOST_BYTES = 192 << 20  # that one transaction may need of Neo4j's heap
-_NODE_BYTES, _RELATIONSHIP_BYTES = 2000, 400  # of the heap, beside their values
+_LARGEST_SHARE = 0.2  # of a KB's weight; beyond it, writing all of it anew is about as quick
 _DEPARTED, _FOREIGN = -1, -2  # in place of the row of a node that the content lacks
 _SAME = ["from", "to", "type", "property"]
 _PRESENT = {
@@ -30,137 +30,106 @@ _PRESENT = {
 }
 
 
-@dataclass(frozen=True)
-class Difference:
-    nodes: pl.Series  # the node of each row, or null if there is none yet
-    departed: pl.DataFrame  # as `loaded_nodes` gives them; it includes those that were only kept
-    written: list[tuple[str, pl.DataFrame]]  # a label, and the row, node and properties of new and changed nodes
-    missing: pl.DataFrame  # relationships to make: from and to (both rows), type, property
-    surplus: pl.DataFrame  # those that are not made, or were only kept: relationship, source, target, type
-
-
-class _NoPatchError(Exception):
+class NoPatchError(Exception):
     """The KB is to be written anew."""
 
 
-class _Allowance:
-    """Ends the comparison as soon as the difference is known to be large."""
+class Relationships(NamedTuple):
+    """How those from some nodes differ. `source` and `target` are nodes."""
 
-    def __init__(self, content: Content) -> None:
-        relationships = sum(len(table.rows) for table in relationship_tables(content))
-        self._rows, self._bytes = _LARGEST_SHARE * (content.nodes + relationships), _MOST_BYTES
-
-    def spend(self, rows: int, size: float) -> None:
-        self._rows -= rows
-        self._bytes -= size
-        if self._rows < 0 or self._bytes < 0:
-            raise _NoPatchError
+    missing: pl.DataFrame  # source, target, type, property
+    surplus: pl.DataFrame  # those that are not made, or were only kept: relationship, source, target, type
 
 
-def small_difference(
-    graph: SharedGraph, kb: KB, old: pl.DataFrame, content: Content, spill: Spill
-) -> Difference | None:
-    """None if it is too large for one transaction, or to be worth it. `old` has the KB's `loaded_nodes`."""
-    allowance, steps = _Allowance(content), 2 * content.nodes
-    try:
-        with graph.progress.task(f"Comparing {kb.name} with its earlier version", steps, "steps") as advance:
-            nodes, departed = _match(kb, old, content, spill, allowance)
-            written = []
-            start = 0
-            for label, rows in node_rows_of(content):
-                rows = rows.with_columns(node=nodes.slice(start, len(rows))).with_row_index("row", start)
-                if len(changed := _changed(graph, label, rows)):
-                    allowance.spend(changed["node"].count(), len(changed) * _NODE_BYTES + 2 * _bytes(changed))
-                    written.append((label, changed))
-                start += len(rows)
-                advance(len(rows))
-            row_of = _rows_by_node(nodes, departed["node"])
-            parts = []
-            for sources, wanted in spill.shards(_numbered(nodes), _wanted(content), on="from"):
-                parts.append(_compare_relationships(graph, sources["node"], wanted, row_of, allowance))
-                advance(len(sources))
-    except _NoPatchError:
-        return None
-    missing, surplus = map(pl.concat, zip(*parts, strict=True))
-    return Difference(nodes, departed, written, missing, surplus)
+class Difference:
+    """It is found a batch at a time, and ends in a NoPatchError as soon as it is known to be large.
 
+    `old` has the KB's `loaded_nodes`. Each of two steps advances by the number of the content's nodes.
+    """
 
-def _match(
-    kb: KB, old: pl.DataFrame, content: Content, spill: Spill, allowance: _Allowance
-) -> tuple[pl.Series, pl.DataFrame]:
-    """The node of each row or null, and the departed nodes."""
+    departed: pl.DataFrame  # as `loaded_nodes` gives them; it includes those that were only kept
 
-    def identities() -> Iterator[pl.DataFrame]:
+    def __init__(self, graph: SharedGraph, kb: KB, old: pl.DataFrame, content: Content, spill: Spill) -> None:
+        self._graph, self._content, self._spill = graph, content, spill
+        self._allowance = _LARGEST_SHARE * (content.nodes * NODE_WEIGHT + count_relationships(content))
+        self._nodes = zeros(spill.folder, content.nodes, np.int64)  # of each row, or -1 if there is none yet
+        self.departed = spill.keep(self._match(kb, old))
+
+    def changed_nodes(self, advance: Advance) -> Iterator[tuple[str, pl.DataFrame]]:
+        """A label, and the row, node and properties of those that say something else. A new one's node is null."""
         start = 0
-        for label, table in node_tables(content).items():
-            for batch in batches(table):
-                yield batch.select("id").with_row_index("row", start).with_columns(label=pl.lit(label))
-                start += len(batch)
+        for label, rows in node_rows_of(self._content):
+            nodes = pl.Series(self._nodes[start : start + len(rows)]).replace(-1, None)
+            rows = rows.with_columns(node=nodes).with_row_index("row", start)
+            statement = "patch/changed_entities" if label == "Entity" else "patch/changed_terms"
+            changed = gather(self._graph.run, statement, rows.drop_nulls("node").drop("row", "id"), NODE)["node"]
+            self._spend(len(changed) * NODE_WEIGHT)
+            yield label, rows.filter(pl.col("node").is_null() | pl.col("node").is_in(changed.implode()))
+            start += len(rows)
+            advance(len(rows))
 
-    departed = []
-    with Pile(spill.folder) as pile:
-        for rows, present in spill.shards(identities(), old, on="id"):
+    def assign(self, rows: pl.Series, nodes: pl.Series) -> None:
+        """Give these rows their nodes. Each needs one before relationships are compared."""
+        self._nodes[rows.to_numpy()] = nodes.to_numpy()
+
+    def changed_relationships(self, advance: Advance) -> Iterator[Relationships]:
+        """Those that lead to nodes which no load of this KB made are users', and do not count."""
+        row_of = self._rows_by_node()
+        wanted = (batch for table in relationship_tables(self._content) for batch in batches(table.numbered()))
+        for sources, made in self._spill.shards(self._numbered(), wanted, on="from"):
+            present = gather(self._graph.run, "patch/relationships", sources.select("node"), _PRESENT)
+            present = present.with_columns(
+                pl.Series(row, row_of.take(present[node].to_numpy(), mode="clip"))
+                for row, node in {"from": "source", "to": "target"}.items()
+            ).filter(pl.col("to") != _FOREIGN)
+            live = present.filter(~pl.col("kept"))
+            missing = made.join(live, _SAME, "anti")
+            repeated = live.filter(~pl.struct(_SAME).is_first_distinct()).join(made, _SAME, "semi")
+            surplus = pl.concat([live.join(made, _SAME, "anti"), repeated, present.filter("kept")])
+            self._spend(len(missing) + len(surplus))
+            source, target = (self._nodes[missing[end].to_numpy()] for end in ("from", "to"))
+            yield Relationships(
+                missing.select("type", "property").with_columns(source=source, target=target),
+                surplus.select("relationship", "source", "target", "type"),
+            )
+            advance(len(sources))
+
+    def _spend(self, weight: int) -> None:
+        self._allowance -= weight
+        if self._allowance < 0:
+            raise NoPatchError
+
+    def _match(self, kb: KB, old: pl.DataFrame) -> Iterator[pl.DataFrame]:
+        """Assign the nodes that stay to their rows, and yield the others."""
+
+        def identities() -> Iterator[pl.DataFrame]:
+            start = 0
+            for label, table in node_tables(self._content).items():
+                for batch in batches(table):
+                    yield batch.select("id").with_row_index("row", start).with_columns(label=pl.lit(label))
+                    start += len(batch)
+
+        for rows, present in self._spill.shards(identities(), old, on="id"):
             present = present.filter(load=kb.load)
             if present["node"].n_unique() < len(present):  # A user has given one node two of Kilolink's labels.
-                raise _NoPatchError
+                raise NoPatchError
             live = present.filter(~pl.col("kept")).select("label", "id", "node").unique(["label", "id"])
             rows = rows.join(live, ["label", "id"], "left").select("row", "node")
-            departed.append(gone := present.join(rows, "node", "anti"))
-            allowance.spend(len(gone) + rows["node"].null_count(), len(gone) * _NODE_BYTES)
-            pile.add(rows)
-        return spill.sort(pile.whole(), ["row"])["node"], pl.concat(departed)
+            gone = present.join(rows, "node", "anti")
+            self._spend((len(gone) + rows["node"].null_count()) * NODE_WEIGHT)
+            self.assign(rows["row"], rows["node"].fill_null(-1))
+            yield gone
 
+    def _numbered(self) -> Iterator[pl.DataFrame]:
+        """Each `node`, with its row as `from`."""
+        return numbered(pl.DataFrame({"node": self._nodes}), "from")
 
-def _changed(graph: SharedGraph, label: str, rows: pl.DataFrame) -> pl.DataFrame:
-    """Those of the rows that have no node, or whose node says something else."""
-    statement = "patch/changed_entities" if label == "Entity" else "patch/changed_terms"
-    changed = gather(graph.run, statement, rows.drop_nulls("node").drop("row", "id"), NODE)["node"]
-    return rows.filter(pl.col("node").is_null() | pl.col("node").is_in(changed.implode()))
-
-
-def _bytes(rows: pl.DataFrame) -> int:
-    """`estimated_size` would count the strings that these rows share a buffer with."""
-    return len(rows.write_ndjson())
-
-
-def _numbered(nodes: pl.Series) -> Iterator[pl.DataFrame]:
-    """Each `node`, with its row as `from`."""
-    start = 0
-    for batch in batches(nodes.to_frame()):
-        yield batch.with_row_index("from", start).cast({"from": pl.Int32})
-        start += len(batch)
-
-
-def _rows_by_node(nodes: pl.Series, departed: pl.Series) -> np.ndarray:
-    """Its last element stands for all later nodes."""
-    last = pl.concat([nodes, departed]).max()
-    row_of = np.full(cast(int, last or 0) + 2, _FOREIGN, np.int32)
-    for known in map(pl.DataFrame.drop_nulls, _numbered(nodes)):
-        row_of[known["node"].to_numpy()] = known["from"].to_numpy()
-    row_of[departed.to_numpy()] = _DEPARTED
-    return row_of
-
-
-def _wanted(content: Content) -> Iterator[pl.DataFrame]:
-    """The relationships that the content has."""
-    return (batch for table in relationship_tables(content) for batch in batches(table.numbered()))
-
-
-def _compare_relationships(
-    graph: SharedGraph, sources: pl.Series, wanted: pl.DataFrame, row_of: np.ndarray, allowance: _Allowance
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The missing and the surplus ones. Those to departed nodes go with their nodes, and those to others are users'."""
-    present = gather(graph.run, "patch/relationships", sources.drop_nulls().to_frame(), _PRESENT)
-    ends = {"from": "source", "to": "target"}
-    present = present.with_columns(
-        pl.Series(row, row_of.take(present[node].to_numpy(), mode="clip")) for row, node in ends.items()
-    )
-    leaving = int((present["to"] == _DEPARTED).sum())
-    present = present.filter(pl.col("to") >= 0)
-    live = present.filter(~pl.col("kept"))
-    missing = wanted.join(live, _SAME, "anti")
-    repeated = live.filter(~pl.struct(_SAME).is_first_distinct()).join(wanted, _SAME, "semi")
-    surplus = pl.concat([live.join(wanted, _SAME, "anti"), repeated, present.filter("kept")])
-    count = len(missing) + len(surplus) + leaving
-    allowance.spend(count, count * _RELATIONSHIP_BYTES)
-    return missing, surplus.select("relationship", "source", "target", "type")
+    def _rows_by_node(self) -> np.ndarray:
+        """Its last element stands for all later nodes."""
+        departed = self.departed["node"]
+        row_of = zeros(self._spill.folder, max(int(self._nodes.max()), cast(int, departed.max() or 0)) + 2, np.int32)
+        row_of[:] = _FOREIGN
+        for known in self._numbered():
+            row_of[known["node"].to_numpy()] = known["from"].to_numpy()
+        row_of[departed.to_numpy()] = _DEPARTED
+        return row_of

@@ -16,6 +16,7 @@ from ..local.disk import require_room
 from ..model import KB
 from ..turns import SharedGraph
 
+NODE_WEIGHT = 8  # A node costs about as much to write as so many relationships.
 _RELATIONSHIPS_AT_ONCE = 2_000_000
 _ENTITY_BYTES = 300  # beside its text
 _NODE_ON_DISK, _RELATIONSHIP_ON_DISK = 400, 60  # bytes, set below what loads take, so that none is refused in vain
@@ -56,7 +57,8 @@ def stage(graph: SharedGraph, kb: KB, content: Content) -> None:
         for table in relationship_tables(content):
             for start in range(0, len(table.rows), _RELATIONSHIPS_AT_ONCE):
                 rows = table.numbered().slice(start, _RELATIONSHIPS_AT_ONCE).collect()
-                create_relationships(graph, table.type, rows, nodes, advance)
+                rows = rows.with_columns(source=nodes.gather(rows["from"]), target=nodes.gather(rows["to"]))
+                create_relationships(graph, table.type, rows, advance)
 
 
 def node_tables(content: Content) -> dict[str, pl.DataFrame]:
@@ -102,12 +104,10 @@ def create_nodes(graph: SharedGraph, kb: KB, label: str, rows: pl.DataFrame) -> 
     return gather(graph.run, statement, rows, NODE, kb=kb.name, load=kb.load, label=label)["node"]
 
 
-def create_relationships(
-    graph: SharedGraph, type: str, rows: pl.DataFrame, nodes: pl.Series, advance: Advance | None = None
-) -> None:
-    """The rows' `from` and `to` are positions in `nodes`."""
+def create_relationships(graph: SharedGraph, type: str, rows: pl.DataFrame, advance: Advance | None = None) -> None:
+    """The rows have the nodes `source` and `target`, and those of facts a `property`."""
     statement, properties = ("stage/facts", ["property"]) if type == "FACT" else ("stage/relationships", [])
-    rows = rows.select(*properties, source=nodes.gather(rows["from"]), target=nodes.gather(rows["to"]))
+    rows = rows.select(*properties, "source", "target")
     send(graph.run, statement, rows.sort("source", "target"), type=type, advance=advance)
 
 

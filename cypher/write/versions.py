@@ -4,7 +4,7 @@ A load writes its nodes under the label `KilolinkStaged`. Recording `incoming` o
 return: before it, the next writer discards what was staged, and after it, the next writer completes the switch. Every
 step of the switch can be run again.
 
-A small difference is not staged. It is written into the KB's nodes by the same transaction that records `incoming`.
+Of a small difference, only the new nodes are staged. The switch makes its other changes from the steps of `patch.py`.
 """
 
 import json
@@ -16,7 +16,7 @@ import polars as pl
 
 from ...common.errors import GraphError
 from ...common.spill import Spill, batches
-from ..bulk import gather, nodes_of, send, staged_nodes
+from ..bulk import IDENTITY, gather, nodes_of, send, staged_nodes
 from ..catalog import Catalog, kb_of
 from ..content import Content
 from ..local.home import private_folder
@@ -25,14 +25,10 @@ from ..schema import LABELS, PROPERTIES, drop_entity_indexes, restore_entity_ind
 from ..turns import SharedGraph
 from .attachments import carry_over, find_attached, linking_kbs
 from .cross_links import connect, release
-from .difference import small_difference
-from .patch import apply
+from .deletion import delete_nodes, discard_staged
+from .patch import stage_patch, take_steps
 
 _MANY_NODES = 100_000
-_OVER_MEMORY_LIMIT = {  # Neo4j rolls such a transaction back.
-    "Neo.TransientError.General.MemoryPoolOutOfMemoryError",
-    "Neo.ClientError.General.TransactionOutOfMemoryError",
-}
 
 
 @contextmanager
@@ -74,21 +70,9 @@ def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame, spill
     if (earlier := Catalog(graph).get(kb.name)) is None:
         return False
     kb = replace(kb, load=earlier.load)
-    difference = small_difference(graph, kb, old, content, spill)
-    if difference is None:
-        return False
-    properties = node_properties(kb, content)
-    with graph.changing():
-        try:
-            with graph.atomically(), graph.progress.task(f"Writing what has changed in {kb.name}"):
-                apply(graph, kb, content, difference)
-                graph.run("store/set", state={"incoming": json.dumps(properties)})
-        except GraphError as error:
-            if getattr(error.__cause__, "code", None) not in _OVER_MEMORY_LIMIT:
-                raise
-            return False
-        _switch(graph, properties)
-    return True
+    if is_small := stage_patch(graph, kb, content, old, spill):
+        publish(graph, kb, content)
+    return is_small
 
 
 def drop(graph: SharedGraph, name: str) -> None:
@@ -110,16 +94,15 @@ def finish_interrupted(graph: SharedGraph) -> None:
                 graph.progress.note(f"Finishing the interrupted drop of {state['dropping']}")
                 _drop(graph, state["dropping"])
     if state["staging"] and not state["incoming"]:
-        _delete(graph, staged_nodes(graph.run), "Clearing away an interrupted load")
+        discard_staged(graph, "Clearing away an interrupted load")
         graph.run("store/set", state={"staging": None})
 
 
 def loaded_nodes(graph: SharedGraph, name: str) -> Iterator[pl.DataFrame]:
     """The node, id, load, label and has_page of all nodes that loads of this KB made, and whether each is only kept."""
-    schema = {"node": pl.Int64, "id": pl.String, "load": pl.String, "kept": pl.Boolean, "has_page": pl.Boolean}
     for label, nodes in nodes_of(graph.run, name, kept=True, users=False).items():
         for batch in batches(nodes):
-            yield gather(graph.run, "kb/identities", batch, schema, size=100_000).with_columns(label=pl.lit(label))
+            yield gather(graph.run, "kb/identities", batch, IDENTITY, size=100_000).with_columns(label=pl.lit(label))
 
 
 def nodes_of_load(graph: SharedGraph, kb: KB) -> pl.DataFrame:
@@ -141,7 +124,8 @@ def _switch(graph: SharedGraph, properties: dict) -> None:
         send(graph.run, "switch/promote", staged, advance=advance)
         restore_entity_indexes(graph)
     earlier = Catalog(graph).get(kb.name)
-    if earlier and earlier.load == kb.load:  # it was patched
+    if earlier and earlier.load == kb.load:  # it is patched
+        take_steps(graph, kb)
         release(graph, [kb.name], ["editorial", "automatic"], kb.load)
     elif earlier:
         spill = Spill(private_folder(graph.home, "scratch"))
@@ -149,7 +133,7 @@ def _switch(graph: SharedGraph, properties: dict) -> None:
         old, new = (spill.keep(batch.filter(load=one.load) for batch in batches(nodes)) for one in (earlier, kb))
         with graph.progress.task("Keeping what is attached to the earlier version"):
             carry_over(graph, old, new, earlier.load, kb.load)
-        _delete(graph, old.select("node"), "Deleting the earlier version")
+        delete_nodes(graph, old.select("node"), "Deleting the earlier version")
     with graph.progress.task("Connecting it to other KBs"):
         _finish(graph, properties)
 
@@ -164,13 +148,6 @@ def _drop(graph: SharedGraph, name: str) -> None:
         nodes = nodes_of_load(graph, kb)
         linking = linking_kbs(graph, find_attached(graph, nodes, kb.load).relationships)
         graph.run("kb/touch", content=[], attached=linking)
-        _delete(graph, nodes, f"Dropping {name}")
+        delete_nodes(graph, nodes, f"Dropping {name}")
         graph.run("kb/delete", kb=name)
     graph.run("store/set", state={"dropping": None})
-
-
-def _delete(graph: SharedGraph, nodes: pl.DataFrame, title: str) -> None:
-    """Relationships go first, from their start, so that no hub has to fit into one transaction."""
-    with graph.progress.task(title, 2 * len(nodes), "steps") as advance:
-        send(graph.run, "switch/delete_relationships", nodes, size=5000, advance=advance)
-        send(graph.run, "switch/delete_nodes", nodes, size=5000, advance=advance)

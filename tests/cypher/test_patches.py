@@ -2,15 +2,15 @@
 
 import math
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
 from kilolink import GraphError, Store
 from kilolink.api import small_kbs
 from kilolink.common import spill
-from kilolink.cypher import sessions
 from kilolink.cypher.graph import Graph
-from kilolink.cypher.write import difference
+from kilolink.cypher.write import difference, patch
 from support import query, titles, whole_graph, wipe, write_wiki
 
 WP = {"Kansas": "A state.", "Dog": "An animal.", "Fan": "Likes [[w:c:oz:Tin Man]] and [[w:c:oz:Ozma]]."}
@@ -39,6 +39,7 @@ EDITS = [
     "MATCH (e:Entity {id: 'Emerald City'}) SET e.description = 'Edited'",
     "MATCH (t:Type) SET t.title = 'Edited'",
 ]
+WRITING = ("patch/", "stage/facts", "stage/relationships", "switch/")
 
 
 @pytest.fixture
@@ -50,8 +51,10 @@ def load(store, tmp_path):
     return load
 
 
-def test_both_ways_give_the_same_graph(store, load, monkeypatch):
-    def history(share):
+@pytest.fixture
+def history(store, load, monkeypatch):
+    def history(share, reload=load):
+        """How many loads have left their mark, and the graph after each of three reloads of a KB that users edited."""
         monkeypatch.setattr(difference, "_LARGEST_SHARE", share)
         wipe(store)
         load(WP, "wp")
@@ -59,15 +62,54 @@ def test_both_ways_give_the_same_graph(store, load, monkeypatch):
         for edit in EDITS:
             query(store, edit)
         for pages, options in [(LATER, {}), ({"Ozma": "Back with [[Toto]]."}, {"append": True}), (OZ, {})]:
-            loads.add(load(pages, **options).load)
+            loads.add(reload(pages, **options).load)
             graphs.append(whole_graph(store))
         assert store.refresh() == []
         return len(loads), graphs
 
+    return history
+
+
+def assert_same(graphs, others):
+    for one, other in zip(graphs, others, strict=True):
+        assert (one - other, other - one) == (Counter(), Counter())
+
+
+def test_both_ways_give_the_same_graph(history, monkeypatch):
     (staged_loads, staged), (patched_loads, patched) = history(-1), history(math.inf)
     assert (staged_loads, patched_loads) == (4, 1)
-    for one, other in zip(staged, patched, strict=True):
-        assert (one - other, other - one) == (Counter(), Counter())
+    assert_same(staged, patched)
+    monkeypatch.setattr(spill, "SHARD_ROWS", 2)
+    monkeypatch.setattr(patch, "ROWS", 1)
+    assert_same(staged, history(math.inf)[1])
+
+
+def test_a_patch_survives_an_interruption_after_each_kind_of_statement(store, load, history, monkeypatch):
+    run = Graph.run
+
+    def interrupted(pages, **options):
+        """Each writer fails after the first statement of a kind that none has failed at yet."""
+        failed = set()
+
+        def failing(self, name, /, **parameters):
+            records = run(self, name, **parameters)
+            if name not in failed and ("patch/steps" in failed | {name}) and name.startswith(WRITING):
+                failed.add(name)
+                raise GraphError("the connection was lost")
+            return records
+
+        with monkeypatch.context() as patched:
+            patched.setattr(Graph, "run", failing)
+            with pytest.raises(GraphError, match="lost"):
+                load(pages, **options)
+            while store.graph.run("store/state")[0]["changing"]:
+                with suppress(GraphError):
+                    store.graph.recover()
+        assert {"patch/entities", "patch/delete_step", "switch/delete_nodes"} <= failed
+        store.refresh()  # The load has not come to index the KB.
+        return store.graph.catalog.read()["oz"]
+
+    assert_same(history(math.inf)[1], history(math.inf, interrupted)[1])
 
 
 PAGES = {f"Page {n}": f"See [[Page {n // 2}]]." for n in range(100)}
@@ -88,7 +130,7 @@ def test_only_the_difference_is_written(store, load, monkeypatch):
     assert (len(sent["stage/relationships"]["source"]), len(sent["switch/delete_nodes"]["node"])) == (1, 1)
 
 
-@pytest.mark.parametrize("statement, expected", [("switch/delete_nodes", PAGES), ("cross/release", EDITED)])
+@pytest.mark.parametrize("statement, expected", [("patch/add_step", PAGES), ("switch/delete_nodes", EDITED)])
 def test_an_interrupted_patch_leaves_one_whole_version(store, load, monkeypatch, statement, expected):
     load(PAGES)
     run = Graph.run
@@ -99,38 +141,33 @@ def test_an_interrupted_patch_leaves_one_whole_version(store, load, monkeypatch,
             raise GraphError("the connection was lost")
         return records
 
-    with monkeypatch.context() as patch, pytest.raises(GraphError, match="lost"):
-        patch.setattr(Graph, "run", failing)
+    with monkeypatch.context() as patched, pytest.raises(GraphError, match="lost"):
+        patched.setattr(Graph, "run", failing)
         load(EDITED)
     with Store(store.home) as later:
         assert titles(later, "oz") == sorted(expected)
         assert later.refresh() == []
+        assert query(later, "MATCH (n:KilolinkPatch|KilolinkStaged) RETURN count(n)") == [[0]]
 
 
-# Neo4j counts the one string each time that it is collected, so this exceeds the limit without filling the heap.
-OVER_THE_LIMIT = """
-WITH reduce(text = 'x', _ IN range(1, 22) | text + text) AS text
-UNWIND range(1, 100000) AS number RETURN size(collect([number, text]))
-"""
-
-
-def test_a_patch_that_outgrows_the_heap_gives_way_to_a_whole_load(store, load, monkeypatch):
-    earlier, statement = load(PAGES), sessions.statement
-    monkeypatch.setattr(
-        sessions, "statement", lambda name: OVER_THE_LIMIT if name == "patch/entities" else statement(name)
-    )
-    later = load(EDITED)
-    assert (later.load != earlier.load, str(later.changes)) == (True, "1 added, 0 changed, 1 removed")
-    assert titles(store, "oz") == sorted(EDITED)
-    assert store.refresh() == []
+def test_a_difference_that_turns_out_large_gives_way_to_a_whole_load(store, load):
+    """Its nodes are within the limit, so steps are written before its relationships exceed it."""
+    rewritten = {f"Page {n}": " ".join(f"[[Page {to}]]" for to in range(20, 30)) for n in range(20, 32)}
+    earlier = load(PAGES)
+    later = load(EDITED | rewritten)
+    assert later.load != earlier.load
+    given_way = whole_graph(store)
+    wipe(store)
+    load(EDITED | rewritten)
+    assert whole_graph(store) == given_way
 
 
 def test_a_comparison_in_shards_finds_the_same(store, load, monkeypatch):
     earlier = load(PAGES)
     before = whole_graph(store)
-    with monkeypatch.context() as patch:
-        patch.setattr(spill, "SHARD_ROWS", 60)
-        patch.setattr(spill, "HELD_BYTES", 500)
+    with monkeypatch.context() as patched:
+        patched.setattr(spill, "SHARD_ROWS", 60)
+        patched.setattr(spill, "HELD_BYTES", 500)
         assert str(load(EDITED).changes) == "1 added, 0 changed, 1 removed"
         assert titles(store, "oz") == sorted(EDITED)
         assert load(PAGES).load == earlier.load
@@ -142,8 +179,8 @@ def test_small_kbs_that_are_added_together_give_the_same_graph(store, tmp_path, 
     for name, pages in {"a": WP, "oz": OZ, "z": WP}.items():
         write_wiki(folder / f"{name}.xml", pages, base=f"https://{name}.fandom.com/wiki/Home")
     (folder / "bad.xml").write_text("<mediawiki><page>")
-    with monkeypatch.context() as patch:
-        patch.setattr(small_kbs, "_BYTES_A_JOB", 0)
+    with monkeypatch.context() as patched:
+        patched.setattr(small_kbs, "_BYTES_A_JOB", 0)
         singly = store.load_each(folder)
     expected = whole_graph(store)
     wipe(store)

@@ -1,0 +1,1 @@
+CREATE (:KilolinkPatch {place: $place, kind: $kind, rows: $rows})

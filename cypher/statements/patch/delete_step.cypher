@@ -1,0 +1,2 @@
+MATCH (step:KilolinkPatch) WHERE id(step) = $step
+DETACH DELETE step
