@@ -55,6 +55,10 @@ class Cells:
     unit: Positions
     target: Bools  # whether the cell is to be linked, or is only context
 
+    # These have shape (texts,). Targets and context are searched differently, so they never share a text.
+    texts: list[str]
+    in_target: Bools
+
     # These have shape (units,).
     unit_column: Positions
     unit_text: Positions
@@ -65,7 +69,7 @@ class Cells:
 
     def __init__(self, chunks: Sequence[TableChunk]) -> None:
         self.chunks = chunks
-        text_numbers: dict[str, int] = {}
+        text_numbers: dict[tuple[str, bool], int] = {}
         fields: list[int] = []  # Seven numbers for each cell in one flat list are the quickest to turn into arrays.
         widths = []
         self.row_count = first_column = 0
@@ -77,7 +81,7 @@ class Cells:
                 for column, text in enumerate(chunk.rows[row]):
                     target = (row, column) in targets
                     if target or (text and column < CONTEXT_COLUMNS):
-                        text_number = text_numbers.setdefault(text, len(text_numbers))
+                        text_number = text_numbers.setdefault((text, target), len(text_numbers))
                         batch_row = self.row_count + taken // _ROW_CELLS
                         fields += (number, row, column, batch_row, first_column + column, text_number, target)
                         taken += 1
@@ -88,7 +92,8 @@ class Cells:
         self.chunk, self.chunk_row, self.chunk_column, self.row, self.column, self.text = arrays[:6]
         self.target = arrays[6] > 0
 
-        self.texts = list(text_numbers)
+        self.texts = [text for text, _ in text_numbers]
+        self.in_target = np.array([target for _, target in text_numbers], bool)
 
         self.column_count, self.first_columns = first_column, offsets_of(np.array(widths, np.intp))
         self.column_chunk = np.repeat(np.arange(len(chunks)), widths)

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays.columns import Columns, Floats, Positions
-from ..arrays.grouping import max_by, pair, top, values_of
+from ..arrays.grouping import pair, top, values_of
 from ..arrays.ragged import find, spread
 from .cells import Cells, TableChunk
 from .headings import HeadingWords
@@ -60,10 +60,9 @@ class Grid(Cells):
         self.table_index = table_index
         self.heading_words = HeadingWords(table_index, self.headings)
         # A number or a date is taken for a name only where it is to be linked, as the novel "1984" may be.
-        in_target = max_by(self.text, self.target, len(self.texts)) > 0
-        is_name = (in_target | ~self.is_value).tolist()
+        is_name = (self.in_target | ~self.is_value).tolist()
         names = [text if named else "" for text, named in zip(self.texts, is_name, strict=True)]
-        self.search = NameSearch(table_index.index, table_index.fuzzy_names, names, in_target)
+        self.search = NameSearch(table_index.index, table_index.fuzzy_names, names, self.in_target)
 
     @cached_property
     def matches(self) -> Matches:

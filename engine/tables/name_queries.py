@@ -23,7 +23,8 @@ from .index.phrases import MIN_TYPO_LENGTH, Phrases
 _LEGAL_FORM = re.compile(
     r"(.*?\w)(?: &| and)?(?:,(?! [A-Z]{2}$))? ((?:[^\W\d]\.?){2,4}|Corporation|Incorporated|Limited)"
 )
-_MAX_NAMESAKES = 5000  # names that equal one reading
+# So many of the likeliest names that equal a reading are taken. A text that is not searched only lends evidence.
+_MAX_NAMESAKES, _MAX_NAMESAKES_OF_CONTEXT = 5000, 100
 _UNKNOWN_WORD_WEIGHT = 0.8  # A word that the KB lacks counts as a rare one.
 _WORDS_OF_TYPO_KEY = 3
 _RARITY_SLACK = 0.05  # A word that the KB has is repaired only to one that is at most this much rarer.
@@ -115,9 +116,8 @@ class NameQueries:
     def _find_exact(self, ways: Ints) -> NameHits:
         """The names that equal a reading, whole or in their core. A text that has one needs no repairs."""
         keys = self.phrases.keys(self.readings)
-        found = (
-            postings.find(keys, _MAX_NAMESAKES) for postings in (self.fuzzy_names.by_name, self.fuzzy_names.by_core)
-        )
+        limits = np.where(self.searched[self.reading_texts], _MAX_NAMESAKES, _MAX_NAMESAKES_OF_CONTEXT)
+        found = (postings.find(keys, limits) for postings in (self.fuzzy_names.by_name, self.fuzzy_names.by_core))
         return NameHits.concatenate(*(NameHits(self.reading_texts[at], names, ways[at]) for at, names in found))
 
     def _find_terms(self) -> None:

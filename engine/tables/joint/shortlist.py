@@ -11,7 +11,6 @@ import numpy as np
 from ...arrays.columns import Floats, Positions
 from ...arrays.grouping import max_by, sum_by, top
 from ..grid import CellCandidates, Grid
-from ..name_search import INEXACT
 from ..row_matches import find_row_matches, strongest_by_cell
 from .column_profile import UnitCandidates, type_profile, word_profile
 
@@ -34,7 +33,6 @@ def shortlist(grid: Grid) -> BelievedCandidates:
     """A few candidates for each cell. Cells that are not targets get some too, as evidence for their rows."""
     matches = grid.matches
     found = grid.candidates(np.flatnonzero(grid.target | ~grid.is_value[grid.text]))
-    found = found.take(grid.target[found.cell] | (matches.way[found.match] != INEXACT))
     cells, scores, is_target = found.cell, matches.score[found.match], grid.target[found.cell]
     of_targets = np.flatnonzero(is_target)
 
