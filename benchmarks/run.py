@@ -39,7 +39,7 @@ PARTS = {
     "other-accuracy": other_accuracy.main,
     **{f"load-copies-{copies}": partial(scale.load_copies, copies) for copies in (1, 10, 30)},
     **{f"link-copies-{copies}": partial(scale.link_to_copies, copies) for copies in (1, 30)},
-    **{f"long-list-{rows}": partial(scale.link_to_long_list, rows) for rows in (200_000, 2_000_000)},
+    **{f"long-list-{rows}": partial(scale.link_to_long_list, rows) for rows in (500_000, 5_000_000)},
     **{f"reload-copies-{copies}": partial(scale.reload_copies, copies) for copies in (1, 10)},
     "many-collections": scale.many_collections,
 }

@@ -1,5 +1,6 @@
 """The default method, on a made-up KB of towns and books."""
 
+import numpy as np
 import pytest
 from offline import link_rows, snapshot_of
 
@@ -86,3 +87,15 @@ def test_the_pairs_of_cells_that_are_compared_grow_linearly_with_a_row(demo_snap
         return len(first_pass(grid, "pagerank").rows.row_matches)
 
     assert 0 < pairs(1600) <= 10 * pairs(160)
+
+
+def test_a_context_cell_has_its_own_limit_of_namesakes_whatever_else_is_in_its_batch(demo_snapshot, monkeypatch):
+    monkeypatch.setattr("kilolink.engine.tables.name_queries._MAX_NAMESAKES_OF_CONTEXT", 0)
+    table_index = TableIndex(demo_snapshot.index("wikipedia"))
+    context, target = TableChunk([["London", "Paris"]], (), [(0, 0)]), TableChunk([["Paris"]], (), [(0, 0)])
+
+    def candidates(chunks, cell):
+        return Grid(table_index, chunks).candidates(np.array([cell])).entity.tolist()
+
+    assert candidates([context], 1) == candidates([context, target], 1) == []
+    assert len(candidates([context, target], 2)) == 2
