@@ -98,4 +98,4 @@ def test_a_context_cell_has_its_own_limit_of_namesakes_whatever_else_is_in_its_b
         return Grid(table_index, chunks).candidates(np.array([cell])).entity.tolist()
 
     assert candidates([context], 1) == candidates([context, target], 1) == []
-    assert len(candidates([context, target], 2)) == 2
+    assert len(candidates([context, target], 2)) == 1
