@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import shutil
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ HELD_BYTES = 4 << 20  # An array of up to this size is not worth a file.
 
 
 def writable(folder: Path) -> Path:
-    """A store may be read-only."""
-    return folder if os.access(folder, os.W_OK) else Path(tempfile.gettempdir())
+    """A store may be read-only, or its disk full."""
+    has_room = os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > HELD_BYTES
+    return folder if has_room else Path(tempfile.gettempdir())
 
 
 def zeros(folder: Path, size: int, dtype: DTypeLike) -> NDArray[Any]:
