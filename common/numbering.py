@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .paged import zeros
+from .paged import search_sorted, zeros
 from .spill import Rows, Spill, batches
 
 
@@ -33,8 +33,7 @@ class Numbering:
         """The row of each key, or -1."""
         if not len(self._keys):
             return np.full(len(keys), -1, np.int32)
-        at, order = np.empty(len(keys), np.intp), keys.argsort()  # Searching in order is kinder to the cache.
-        at[order] = self._keys.searchsorted(keys[order]).clip(max=len(self._keys) - 1)
+        at = search_sorted(self._keys, keys).clip(max=len(self._keys) - 1)
         return np.where(self._keys[at] == keys, self._rows[at], np.int32(-1))
 
     def of(self, ids: pl.Series) -> pl.Series:

@@ -28,3 +28,10 @@ def zeros(folder: Path, size: int, dtype: DTypeLike) -> NDArray[Any]:
         file.writelines([bytes(HELD_BYTES)] * (blocks + 1))  # With a sparse file, a full disk would end the process.
         file.flush()
         return np.frombuffer(mmap.mmap(file.fileno(), 0), dtype, size)
+
+
+def search_sorted(ascending: NDArray[Any], keys: NDArray[Any]) -> NDArray[np.intp]:
+    """What `ascending.searchsorted(keys)` gives. The keys are sought in order, so no page is visited twice."""
+    places, order = np.empty(len(keys), np.intp), keys.argsort()
+    places[order] = ascending.searchsorted(keys[order])
+    return places

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...common.paged import search_sorted
 from .columns import AnyArray, Ints, Keys, Positions
 from .grouping import FirstRows, first_rows, sum_by, top
 from .ragged import Ragged
@@ -22,13 +23,13 @@ class Census(NamedTuple):
 
     def places(self, keys: Keys) -> Positions:
         """The row of each of these keys, which must have been counted."""
-        places, order = np.empty(len(keys), np.intp), keys.argsort()  # Searching in order is kinder to the cache.
-        places[order] = self.keys.searchsorted(keys[order])
-        return places
+        return search_sorted(self.keys, keys)
 
 
-def census(folder: Path, keys: Keys) -> Census:
-    """How often each key occurs, and where first. Batches are counted first, so no key is too common for a shard.
+def census(folder: Path, keys: Keys, times: Ints | None = None) -> Census:
+    """How often each key occurs, and where first. Each row counts once, or as many `times` as it has.
+
+    Batches are counted first, so no key is too common for a shard.
 
     >>> census(Path(), np.array([4, 2, 4]))
     Census(keys=array([2, 4]), counts=array([1, 2]), first_row=array([1, 0]))
@@ -38,7 +39,8 @@ def census(folder: Path, keys: Keys) -> Census:
         firsts, group = first_rows(keys)
         return {"keys": keys[firsts], "counts": sum_by(group, counts, 0).astype(int), "first_row": first_row[firsts]}
 
-    parts = gathered(folder, (combined(keys[rows], np.ones(len(rows)), rows) for rows in ranges(len(keys))))
+    weights = np.broadcast_to(1, len(keys)) if times is None else times
+    parts = gathered(folder, (combined(keys[rows], weights[rows], rows) for rows in ranges(len(keys))))
     return Census(**gathered(folder, (combined(**shard) for (shard,) in Shards(folder, parts, on="keys"))))
 
 

@@ -57,9 +57,15 @@ def taken(folder: Path, values: AnyArray, rows: Positions) -> AnyArray:
 
 
 def counts_of(folder: Path, numbers: Positions, count: int, dtype: type[np.integer] = np.int64) -> Ints:
-    """How often each number below `count` occurs. `np.bincount` would copy them all, to widen them."""
+    """How often each number below `count` occurs."""
+    return total_counts(folder, [numbers], count, dtype)
+
+
+def total_counts(folder: Path, parts: Iterable[Positions], count: int, dtype: type[np.integer]) -> Ints:
+    """What `counts_of` gives for all these parts together. `np.bincount` would copy each, to widen it."""
     counts = paged.zeros(folder, count, dtype)
-    np.add.at(counts, numbers, dtype(1))
+    for numbers in parts:
+        np.add.at(counts, numbers, dtype(1))
     return counts
 
 

@@ -9,14 +9,13 @@ import polars as pl
 from xxhash import xxh3_128
 
 from ...common.numbering import numbered
-from ...common.paged import zeros
 from ...common.spill import Rows, Spill, batches
 from ...cypher.content import Content, merged_names, row_in
 from ...cypher.external_links import join_external
 from ...cypher.model import NameKind
 from ..arrays.columns import Ints, Keys
 from ..arrays.ragged import offsets_of
-from ..arrays.shards import gathered, paged_offsets
+from ..arrays.shards import gathered, paged_offsets, total_counts
 from ..arrays.storage import Pieces, save
 from ..names.keys import exact_keys, name_keys
 from .index import BASE_FILE
@@ -70,11 +69,8 @@ def _keys(column: pl.Series, key_of: Callable[[list[str]], Keys]) -> Keys:
 
 def _tally(spill: Spill, count: int, *columns: pl.Series) -> Ints:
     """How often the columns have each number below `count`."""
-    counts = zeros(spill.folder, count, np.int32)
-    for column in columns:
-        for batch in batches(column.to_frame()):
-            np.add.at(counts, batch.to_series().to_numpy(), np.int32(1))
-    return counts
+    chunks = (chunk.to_numpy() for column in columns for chunk in column.get_chunks())
+    return total_counts(spill.folder, chunks, count, np.int32)
 
 
 def _selected(rows: pl.DataFrame, *columns: str | pl.Expr) -> Iterator[pl.DataFrame]:

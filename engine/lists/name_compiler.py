@@ -16,9 +16,9 @@ from ..arrays.shards import Shards, computed, counts_of, gathered, merged, paged
 from ..arrays.storage import Arrays
 from ..arrays.strings import Strings, pack_strings
 from ..index.index import Index
-from ..names.fact_names import fact_names
 from ..names.keys import exact_keys
 from ..names.lexicon import lexicon
+from ..names.listed import all_names
 from .distinctions import distinction_arrays
 from .structure import sizes, structure_arrays
 from .vectors import KINDS, column_bits, terms_of, weights_of
@@ -53,20 +53,11 @@ def _int32(folder: Path, numbers: AnyArray) -> AnyArray:
     return computed(folder, len(numbers), lambda rows: numbers[rows].astype(np.int32))
 
 
-def _stated_names(index: Index) -> Iterator[tuple[list[str], Positions, Bools]]:
-    """The texts and entities of the index's names and of those that facts state, and which are titles."""
-    names = index.names
-    for rows in ranges(len(names.keys)):
-        yield names.texts.take(rows), names.entities[rows], names.kinds[rows] & int(NameKind.TITLE) > 0
-    for texts, entities in fact_names(index):
-        yield texts, entities, np.zeros(len(texts), bool)
-
-
 def _listed_names(index: Index) -> Iterator[Arrays]:
     """One row for each name that each entity is given. Each batch adds its own words to the table, known or not."""
     known = 0
-    for texts, entities, is_title in _stated_names(index):
-        phrases = read_phrases(texts, lexicon(index.kb.language))
+    for texts, entities, kinds, _ in all_names(index):
+        phrases, is_title = read_phrases(texts, lexicon(index.kb.language)), kinds & int(NameKind.TITLE) > 0
         yield pack_strings("texts", texts) | pack_strings("squashed", phrases.squashed())
         yield {"entities": entities, "is_title": is_title, "exact": phrases.exact, "legal_form": phrases.legal_form}
         yield {"words": phrases.words.values + known, "words.offsets": phrases.words.offsets}

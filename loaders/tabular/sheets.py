@@ -49,11 +49,12 @@ def _is_workbook(dump: Dump, head: bytes) -> bool:
 
 
 def read_sheet(dump: Dump, options: ReadOptions, spill: Spill, note: Note) -> Sheet:
-    with dump.open() as stream, NamedTemporaryFile(dir=spill.folder) as file:
-        if _is_workbook(dump, head := dump.head()):
+    if _is_workbook(dump, head := dump.head()):
+        with dump.open() as stream:
             return _below_header(dump.name, _worksheet(stream.read(), dump.name, options, note), options, spill)
-        if options.sheet is not None:
-            raise InputError(f"{dump.name} is no spreadsheet, so --sheet does not apply")
+    if options.sheet is not None:
+        raise InputError(f"{dump.name} is no spreadsheet, so --sheet does not apply")
+    with dump.open() as stream, NamedTemporaryFile(dir=spill.folder) as file:
         shutil.copyfileobj(stream, file)  # Both formats need a file in which they can seek.
         file.seek(max(file.tell() - len(PARQUET), 0))
         if head.startswith(PARQUET) and file.read() == PARQUET or dump.suffix == ".parquet":

@@ -7,16 +7,17 @@ import numpy as np
 from ....common.names import core_of, split_place, unqualified
 from ....common.paged import zeros
 from ....cypher.model import NameKind
-from ...arrays.columns import AnyArray, Flags, Floats, Ints, Keys, Positions
-from ...arrays.grouping import distinct, first_rows, pair, sum_by, top, unique, unpair
+from ...arrays.columns import AnyArray, Floats, Keys, Positions
+from ...arrays.grouping import distinct, pair, top, unique, unpair
 from ...arrays.hashing import Postings
 from ...arrays.ragged import Ragged, offsets_by
-from ...arrays.shards import Shards, gathered, merged, ranges
+from ...arrays.sharded_grouping import census
+from ...arrays.shards import gathered, merged, ranges
 from ...arrays.storage import Arrays
 from ...arrays.strings import Strings, pack_strings
 from ...index.index import Index
-from ...names.fact_names import fact_names
 from ...names.keys import exact_keys
+from ...names.listed import all_names
 from ...names.spelling import MAX_NAME, typo_keys
 from .phrases import MIN_TYPO_LENGTH, Phrases, pair_keys, word_pairs
 
@@ -28,32 +29,20 @@ _WORD_PENALTY = 1.5  # in ordering names, a further word counts as much as this 
 
 def compile_names(index: Index) -> Arrays:
     folder = index.folder
-    arrays = gathered(folder, _names(index, gathered(folder, _all_names(index))))
+    arrays = gathered(folder, _names(index, gathered(folder, _listed_names(index))))
     uses = {name: arrays.pop(name) for name in list(arrays) if name.startswith("use.")}
     words = gathered(folder, _vocabulary(index, uses, len(arrays["entities"])))
     arrays |= words | gathered(folder, _numbered_words(uses, words))
     return {name: merged(folder, array) if name.startswith("by_") else array for name, array in arrays.items()}
 
 
-def _all_names(index: Index) -> Iterator[Arrays]:
-    """The index's names, and as aliases those that facts state."""
-
-    def listed(texts: list[str], entities: Positions, kinds: Flags, counts: Ints) -> Arrays:
+def _listed_names(index: Index) -> Iterator[Arrays]:
+    for texts, entities, kinds, counts in all_names(index):
         texts = [text[:MAX_NAME] for text in texts]
         extra_words = np.fromiter((split_place(text)[0].count(" ") for text in texts), int, len(texts))
         unlikely = _WORD_PENALTY * extra_words - np.log1p(index.popularity[entities]) + (kinds & NameKind.TITLE == 0)
-        return pack_strings("texts", texts) | {
-            "entities": entities,
-            "kinds": kinds,
-            "counts": counts,
-            "unlikely": unlikely,
-        }
-
-    names = index.names
-    for rows in ranges(len(names.entities)):
-        yield listed(names.texts.take(rows), names.entities[rows], names.kinds[rows], names.counts[rows])
-    for texts, entities in fact_names(index):
-        yield listed(texts, entities, np.full(len(texts), NameKind.ALIAS), np.zeros(len(texts), int))
+        yield pack_strings("texts", texts) | {"entities": entities, "kinds": kinds, "counts": counts}
+        yield {"unlikely": unlikely}
 
 
 def _likeliest_first(index: Index, unlikely: Floats) -> Keys:
@@ -115,23 +104,15 @@ def _uses(phrases: Phrases, name: str) -> Arrays:
     }
 
 
-def _distinct_words(index: Index, uses: Arrays) -> Iterator[Arrays]:
-    """By ascending key, each word's frequency and its first row in `use.texts`."""
-    rows = gathered(index.folder, ({"row": rows} for rows in ranges(len(uses["use.keys"]))))
-    for (shard,) in Shards(index.folder, rows | {"key": uses["use.keys"], "count": uses["use.counts"]}, on="key"):
-        firsts, words = first_rows(shard["key"])
-        yield {"key": shard["key"][firsts], "row": shard["row"][firsts], "count": sum_by(words, shard["count"], 0)}
-
-
 def _vocabulary(index: Index, uses: Arrays, name_count: int) -> Iterator[Arrays]:
     """The commonest word comes first."""
-    words, spelt = gathered(index.folder, _distinct_words(index, uses)), Strings(uses, "use.texts")
-    order = np.argsort(-words["count"], kind="stable")
+    words, spelt = census(index.folder, uses["use.keys"], uses["use.counts"]), Strings(uses, "use.texts")
+    order = np.argsort(-words.counts, kind="stable")
     # A word that is not found has the last number.
-    yield {"word_keys": words["key"], "word_numbers": np.append(np.argsort(order), -1).astype(np.int32)}
+    yield {"word_keys": words.keys, "word_numbers": np.append(np.argsort(order), -1).astype(np.int32)}
     for numbers in ranges(len(order)):
-        texts = spelt.take(words["row"][order[numbers]])
-        rarity = np.maximum(1 - np.log(words["count"][order[numbers]]) / np.log(name_count + 100), 0.05)
+        texts = spelt.take(words.first_row[order[numbers]])
+        rarity = np.maximum(1 - np.log(words.counts[order[numbers]]) / np.log(name_count + 100), 0.05)
         numeric = np.array([word[0].isdigit() for word in texts], bool)
         long = np.flatnonzero(~numeric & (np.fromiter(map(len, texts), int, len(texts)) >= MIN_TYPO_LENGTH))
         owners, typos = typo_keys([texts[at] for at in long.tolist()])

@@ -8,23 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ....cypher.model import NameKind
-from ...arrays.columns import Bools, Flags, Ints, Positions
+from ...arrays.columns import Bools, Ints, Positions
 from ...arrays.grouping import unique
 from ...arrays.shards import counts_of, gathered
 from ...index.index import Index
+from ...names.listed import Spellings
 
 _NAMES_A_BATCH = 20_000
 _PAGES_A_BATCH = 500
 _SOURCES_A_BATCH = 20_000
-
-
-class Spellings(NamedTuple):
-    """A row for each way in which an entity's name is written, in no order."""
-
-    texts: list[str]
-    entities: Positions
-    kinds: Flags  # of NameKind
-    counts: Ints  # how many links have it as their anchor
 
 
 class LinkEdges(NamedTuple):

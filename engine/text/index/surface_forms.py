@@ -10,10 +10,10 @@ from ....cypher.model import NameKind
 from ...arrays.columns import Bools, Columns, Flags, Ints, Keys, Positions
 from ...arrays.grouping import first_rows, max_by, unique
 from ...arrays.storage import Arrays
-from ...names.fact_names import fact_names
 from ...names.keys import extend, name_keys
 from ...names.kinds import INFLECTED, PARTIAL, STATED_KINDS, TRIMMED
 from ...names.languages import ENGLISH
+from ...names.listed import Spellings, fact_names
 from ...names.variants import inflected, respelt
 from ..spotting.name_table import NAME, POSSESSIVE
 from ..spotting.tokens import (
@@ -28,7 +28,7 @@ from ..spotting.tokens import (
     THE_KEY,
     TokenBatch,
 )
-from .page_mask import PageMask, Spellings
+from .page_mask import PageMask
 
 _CURRENCIES = tuple(map(ord, "$£€¥"))
 _ENDINGS = tuple(map(ord, ".!?+#)"))  # punctuation that can belong to a name, as in `Yahoo!` and `U.S.`
@@ -127,18 +127,14 @@ class _Batch:
 
 def _spellings(mask: PageMask) -> Iterator[Spellings]:
     """The KB's own, as aliases the other spellings of its titles, and the names that its facts state."""
-
-    def aliases(texts: list[str], entities: Positions) -> Spellings:
-        return Spellings(texts, entities, np.full(len(texts), NameKind.ALIAS), np.zeros(len(texts), int))
-
     for spellings in mask.spellings():
         yield spellings
         titles = np.flatnonzero(spellings.kinds & NameKind.TITLE).tolist()
         others = {at: other for at in titles if (other := respelt(spellings.texts[at])) != spellings.texts[at]}
-        yield aliases(list(others.values()), spellings.entities[list(others)])
-    for texts, entities in fact_names(mask.index):
+        yield Spellings.aliases(list(others.values()), spellings.entities[list(others)])
+    for texts, entities, _, _ in fact_names(mask.index):
         seen = mask.read[entities] & mask.exists[entities]
-        yield aliases(list(compress(texts, seen)), entities[seen])
+        yield Spellings.aliases(list(compress(texts, seen)), entities[seen])
 
 
 def surface_forms(mask: PageMask) -> Iterator[Arrays]:
