@@ -27,7 +27,7 @@ class Exporting(StoreBase):
             with self.graph.reading() as transaction, self.progress.task(f"Reading {name} from the graph"):
                 run = within(transaction)
                 content = export_loaded(run, name, path.parent)
-                kb = kb_of(run("kb/get", kb=name)[0]["kb"])
+                kb = kb_of(run("kb/get", kbs=[name])[0]["kb"])
             write_export(file, kb, content, Spill(path.parent), self.progress)
         return kb
 

@@ -26,7 +26,7 @@ from ..loaders.remote.origins import is_remote
 from ..loaders.scratch import scratch_folder
 from .indexing import adopt, build_parts
 
-_BYTES_A_JOB = 2 << 20  # of dumps
+_BYTES_A_JOB = 4 << 20  # of dumps
 _KB_BYTES = 100_000  # Each KB counts as this many more, for the work that does not depend on its size.
 
 
@@ -95,13 +95,12 @@ def _read(entry: Entry, options: ReadOptions, home: Path) -> _Read:
 
 def _write(graph: Graph, batch: list[_Read], autolink: bool) -> dict[str, KB]:
     """The KBs that were added, by name. Another command may have taken a name in the meantime."""
-    added = {}
     with graph.writing():
         names = add(graph, [(replace(one.kb, pending=autolink), one.content) for one in batch])
+        added, nodes = graph.catalog.named(names), count_nodes(graph, names)
         for one in batch:
-            if one.kb.name in names and (kb := graph.catalog.get(one.kb.name)):
-                added[kb.name] = kb
-                if count_nodes(graph, kb.name) == one.content.nodes:
+            if kb := added.get(one.kb.name):
+                if nodes[kb.name] == one.content.nodes:
                     adopt(IndexCache(graph.home), kb, one.index)
                 for message in one.notes:
                     graph.progress.note(message)

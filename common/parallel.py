@@ -101,6 +101,8 @@ def run_in_order[T](
                 busy = max(busy, 2 * others)
             else:
                 yield pending.popleft().result()
+                if not unfinished() and busy < ahead // 2:  # The caller took so long that the others ran out of work.
+                    busy += 1
     except BrokenExecutor as error:
         raise KilolinkError("a worker process was ended, perhaps for lack of memory: lower KILOLINK_WORKERS") from error
     finally:

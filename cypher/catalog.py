@@ -58,13 +58,18 @@ class Catalog:
         return kbs
 
     def get(self, name: str) -> KB | None:
-        """One KB as `read` gives it. Without a copy of the list, only that KB is asked for."""
+        """One KB as `read` gives it."""
+        return self.named([name]).get(name)
+
+    def named(self, names: list[str]) -> dict[str, KB]:
+        """Those of these KBs that exist, as `read` gives them. Without a copy of the list, only they are asked for."""
         graph = self._graph
         if graph.own_server is None and (self._copy.exists() or not self._layout.path.exists()):
-            return self.read().get(name)
+            kbs = self.read()
+            return {name: kbs[name] for name in names if name in kbs}
         if not graph.is_writing and graph.run("store/state")[0]["changing"]:
             graph.recover()
-        return next((kb_of(record["kb"]) for record in graph.run("kb/get", kb=name)), None)
+        return _by_name([record["kb"] for record in graph.run("kb/get", kbs=names)])
 
     def _write_copy(self, data: bytes) -> None:
         private_folder(self._graph.home, "cache")

@@ -43,7 +43,7 @@ def export_loaded(run: Run, name: str, folder: Path) -> Content:
 
 
 def _export(run: Run, name: str, spill: Spill, *, as_loaded: bool) -> tuple[KB, Content]:
-    found = run("kb/get", kb=name)
+    found = run("kb/get", kbs=[name])
     if not found:
         raise NotFoundError(f"the KB {name!r} has been dropped")
     nodes = nodes_of(run, name, users=not as_loaded)

@@ -99,12 +99,12 @@ class Dump:
                 position = raw.tell()
                 held += block
                 cut = held.rfind(boundary, max(len(held) - len(block) - len(boundary), 0))
-                if cut >= 0:
+                if cut >= 0 and len(block) == size:  # What follows the last boundary is not worth a piece of its own.
                     piece = bytes(memoryview(held)[: cut + len(boundary)])
                     del held[: len(piece)]
                     yield piece, line
                     line += piece.count(b"\n")
-                elif len(held) > MAX_RECORD_BYTES:
+                elif cut < 0 and len(held) > MAX_RECORD_BYTES:
                     raise InputError(f"{self.name}, line {line}: a record is over {MAX_RECORD_BYTES >> 20} MB long")
             if held:
                 yield bytes(held), line

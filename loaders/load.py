@@ -101,7 +101,8 @@ def load(
             )
 
         def outcome(kb: KB, changes: Changes | None) -> Outcome:
-            return Outcome(graph.catalog.get(name) or kb, True, count_nodes(graph, name) == content.nodes, changes)
+            as_dumped = count_nodes(graph, [name])[name] == content.nodes
+            return Outcome(graph.catalog.get(name) or kb, True, as_dumped, changes)
 
         if earlier is None and worth_importing(graph, content):
             meanwhile(kb := described(None), content)

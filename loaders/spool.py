@@ -5,7 +5,9 @@ Ids are replaced by 64-bit keys, so that joining tens of millions of links needs
 
 import io
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -31,19 +33,25 @@ def _id_columns(table: str) -> list[str]:
     return ["id"] if table == "external" else [column for column in SCHEMAS[table] if column in _ID_COLUMNS]
 
 
-def _keyed(tables: dict[str, list[tuple] | pl.DataFrame], part: int) -> dict[str, pl.DataFrame]:
-    """Every table with keys for ids, the table `ids` that spells the keys out, and `texts` apart from `entities`."""
-    keyed, ids = {}, []
-    for table, schema in SCHEMAS.items():
-        rows = tables.get(table, [])
+def _keyed(tables: Mapping[str, list[tuple] | pl.DataFrame], part: int) -> dict[str, pl.DataFrame]:
+    """The tables with keys for ids, the table `ids` that spells the keys out, and `texts` apart from `entities`."""
+    keyed, ids = {}, [pl.Series(dtype=pl.String)]
+    for table, rows in tables.items():
+        schema = SCHEMAS[table]
         frame = pl.DataFrame(rows, schema, orient="row") if isinstance(rows, list) else rows
         frame = frame.select(pl.col(name).cast(dtype) for name, dtype in schema.items()).drop_nulls(_id_columns(table))
         ids += [frame[column].unique() for column in _id_columns(table)]
         keyed[table] = frame.with_columns(pl.col(_id_columns(table)).hash())
     keyed["ids"] = pl.concat(ids).unique().to_frame("name").with_columns(id=pl.col("name").hash())
-    keyed["texts"] = keyed["entities"].select("id", "text").filter(pl.col("text") != "")
-    keyed["entities"] = keyed["entities"].drop("text")
+    if "entities" in keyed:
+        keyed["texts"] = keyed["entities"].select("id", "text").filter(pl.col("text") != "")
+        keyed["entities"] = keyed["entities"].drop("text")
     return {table: frame.with_columns(part=pl.lit(part, pl.Int32)) for table, frame in keyed.items()}
+
+
+@cache
+def _empty_tables() -> dict[str, pl.DataFrame]:
+    return _keyed({table: [] for table in SCHEMAS}, 0)
 
 
 def pack(job: Job, number: int) -> Part:
@@ -61,7 +69,6 @@ class Spool:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._files: dict[str, dict[int, Path]] = {}
-        self._empty = _keyed({}, 0)
         self._warnings: Counter[str] = Counter()
         self.site: Site | None = None
 
@@ -92,7 +99,7 @@ class Spool:
         """The table's rows in the order of the dump, with the number of their `part`."""
         files = self._files.get(table, {})
         paths = [files[part] for part in parts or files if part in files]
-        return pl.scan_ipc(paths, glob=False, hive_partitioning=False) if paths else self._empty[table].lazy()
+        return pl.scan_ipc(paths, glob=False, hive_partitioning=False) if paths else _empty_tables()[table].lazy()
 
 
 def _merged(site: Site, other: Site) -> Site:

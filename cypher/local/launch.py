@@ -17,6 +17,13 @@ from .jars import cache_folder, install, listed_jars
 from .java import JAVA_COMMAND, AdminError, java_environment, run_admin
 
 _MB = 2**20
+# These are twenty times Java's defaults, under which optimising code takes more of a short load than the load itself.
+_LATE_COMPILATION = [
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=800000",
+]
 
 
 def launch(folder: ServerFolder, progress: Progress, *, cut_log: bool = False) -> State:
@@ -46,6 +53,7 @@ def launch(folder: ServerFolder, progress: Progress, *, cut_log: bool = False) -
             log.replace(log.with_name(previous))
     command = [
         *JAVA_COMMAND,
+        *_LATE_COMPILATION,
         f"-Xmx{heap}m",
         "org.neo4j.server.CommunityEntryPoint",
         f"--config-dir={conf}",

@@ -14,10 +14,11 @@ _MOST_WEIGHT = 200_000  # It is counted in relationships, and bounds the heap th
 _TEXT_BYTES_A_WEIGHT = 100
 
 
-def add(graph: SharedGraph, additions: Sequence[tuple[KB, Content]]) -> set[str]:
+def add(graph: SharedGraph, additions: Sequence[tuple[KB, Content]]) -> list[str]:
     """Write those of the KBs whose names are free, each all or nothing, and return their names."""
     with graph.writing():
-        new = [(kb, content) for kb, content in additions if Catalog(graph).get(kb.name) is None]
+        taken = Catalog(graph).named([kb.name for kb, _ in additions])
+        new = [(kb, content) for kb, content in additions if kb.name not in taken]
         for batch in by_weight(new, _weight, _MOST_WEIGHT):
             with staging(graph):
                 if len(batch) == 1:  # It may be too large for one transaction.
@@ -28,7 +29,7 @@ def add(graph: SharedGraph, additions: Sequence[tuple[KB, Content]]) -> set[str]
                     for kb, content in batch:
                         stage(graph, kb, content)
                 publish_at_once(graph, batch)
-    return {kb.name for kb, _ in new}
+    return [kb.name for kb, _ in new]
 
 
 def _weight(addition: tuple[KB, Content]) -> float:

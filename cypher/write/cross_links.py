@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import polars as pl
@@ -58,18 +59,23 @@ def _listed(run: Run, sources: pl.DataFrame) -> pl.DataFrame:
     return links.with_columns(kind=pl.col("type").replace(kinds)).drop("type")
 
 
-def connect(graph: SharedGraph, arrived: KB, linked_sites: list[str]) -> None:
-    """Make the missing editorial links from and to a KB that is being published. Only the KBs concerned are read."""
-    mine = [site for site in graph.run("kb/linked_sites", kb=arrived.name)[0]["sites"] if kb_at(site, [arrived])]
-    sites = linked_sites + mine
+def connect(graph: SharedGraph, arriving: Mapping[KB, list[str]]) -> None:
+    """Make the missing editorial links from and to KBs that are being published. Only the KBs concerned are read.
+
+    `arriving` has the sites that each of them links to.
+    """
+    names = [kb.name for kb in arriving]
+    theirs = [site for site in graph.run("kb/linked_sites", kbs=names)[0]["sites"] if kb_at(site, arriving)]
+    sites = list({*theirs, *chain.from_iterable(arriving.values())})
     found = graph.run("kb/at", sites=sites, names=list(map(name_for, sites)))[0]["kbs"]
-    kbs = [arrived, *(kb_of(kb) for kb in found if kb["name"] != arrived.name)]
-    meant = {site: kb_at(site, kbs) for site in linked_sites}
-    _connect_from(graph, arrived.name, {site: kb.name for site, kb in meant.items() if kb and kb is not arrived})
-    if mine := [site for site in mine if kb_at(site, kbs) is arrived]:
-        for name, shared in graph.run("kb/linking_to", kb=arrived.name, sites=mine):
+    kbs = [*arriving, *(kb_of(kb) for kb in found if kb["name"] not in names)]
+    meant = {site: kb.name for site in sites if (kb := kb_at(site, kbs))}
+    for kb, linked in arriving.items():
+        _connect_from(graph, kb.name, {site: meant[site] for site in linked if meant.get(site, kb.name) != kb.name})
+    if theirs := [site for site in theirs if meant[site] in names]:
+        for name, linked in graph.run("kb/linking_to", kbs=names, sites=theirs):
             graph.run("kb/touch", content=[], attached=[name])
-            _connect_from(graph, name, dict.fromkeys(shared, arrived.name))
+            _connect_from(graph, name, {site: meant[site] for site in linked})
 
 
 def _connect_from(graph: SharedGraph, kb: str, kb_of_site: dict[str, str]) -> None:

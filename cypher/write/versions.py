@@ -8,6 +8,7 @@ Of a small difference, only the new nodes are staged. The switch makes its other
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
@@ -58,8 +59,7 @@ def publish_at_once(graph: SharedGraph, arriving: list[tuple[KB, Content]]) -> N
     """Make a few staged nodes these new KBs. It is one transaction, and so needs no `incoming`."""
     with graph.changing(), graph.atomically():
         send(graph.run, "switch/promote", staged_nodes(graph.run))
-        for kb, content in arriving:
-            _finish(graph, node_properties(kb, content))
+        _finish(graph, [node_properties(kb, content) for kb, content in arriving])
 
 
 def patch(graph: SharedGraph, kb: KB, content: Content, old: pl.DataFrame, spill: Spill) -> bool:
@@ -110,9 +110,9 @@ def nodes_of_load(graph: SharedGraph, kb: KB) -> pl.DataFrame:
     return pl.concat(batch.filter(load=kb.load).select("node") for batch in loaded_nodes(graph, kb.name))
 
 
-def count_nodes(graph: SharedGraph, name: str) -> int:
-    """Of those that linking uses."""
-    return graph.run("kb/count_nodes", kb=name)[0]["nodes"]
+def count_nodes(graph: SharedGraph, names: list[str]) -> Counter[str]:
+    """For each of these KBs, the number of the nodes that linking uses."""
+    return Counter(dict(graph.run("kb/count_nodes", kbs=names)))
 
 
 def _switch(graph: SharedGraph, properties: dict) -> None:
@@ -135,12 +135,13 @@ def _switch(graph: SharedGraph, properties: dict) -> None:
             carry_over(graph, old, new, earlier.load, kb.load)
         delete_nodes(graph, old.select("node"), "Deleting the earlier version")
     with graph.progress.task("Connecting it to other KBs"):
-        _finish(graph, properties)
+        _finish(graph, [properties])
 
 
-def _finish(graph: SharedGraph, properties: dict) -> None:
-    connect(graph, kb_of(properties), properties["linkedSites"])
-    graph.run("switch/finish", kb=properties)
+def _finish(graph: SharedGraph, arriving: list[dict]) -> None:
+    """`arriving` has the `node_properties` of each KB."""
+    connect(graph, {kb_of(properties): properties["linkedSites"] for properties in arriving})
+    graph.run("switch/finish", kbs=arriving)
 
 
 def _drop(graph: SharedGraph, name: str) -> None:

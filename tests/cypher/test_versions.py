@@ -47,7 +47,7 @@ def test_nodes_that_are_too_many_for_one_answer_are_listed_in_ranges(store, load
         in_ranges = listed()
     assert in_ranges == listed()
     assert list(map(len, in_ranges.values())) == [303, 1, 1, 0]
-    assert versions.count_nodes(store.graph, "oz") == 305
+    assert versions.count_nodes(store.graph, ["oz", "absent"]) == {"oz": 305}
 
 
 @pytest.mark.parametrize("order", [("oz", "wp"), ("wp", "oz")])

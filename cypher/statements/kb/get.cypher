@@ -1,2 +1,3 @@
-MATCH (kb:KB {name: $kb, store: 'kilolink'})
+UNWIND $kbs AS name
+MATCH (kb:KB {name: name, store: 'kilolink'})
 RETURN properties(kb) AS kb

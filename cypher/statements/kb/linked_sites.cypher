@@ -1,4 +1,4 @@
 // The sites that the other KBs link to.
-MATCH (kb:KB {store: 'kilolink'}) WHERE kb.name <> $kb
+MATCH (kb:KB {store: 'kilolink'}) WHERE NOT kb.name IN $kbs
 UNWIND kb.linkedSites AS site
 RETURN collect(DISTINCT site) AS sites
