@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 
 from ...cypher.model import NameKind
 from ..arrays.columns import Bools, Columns, Floats, Ints, Positions
-from ..arrays.grouping import distinct, max_by, pair, run_starts, sum_by, top, unpair
+from ..arrays.grouping import FirstRows, distinct, first_rows, max_by, pair, run_starts, sum_by, top, unpair
 from ..arrays.ragged import find
 from ..names.spelling import Reading, fit_by_initials
 from .name_queries import NameHits, NameQueries
@@ -68,7 +68,8 @@ def measure_hits(queries: NameQueries, hits: NameHits, limit: int) -> Matches:
     hits = hits.take(order[run_starts(keys[order])])
 
     # Shared words are cheap to count, so they decide which inexact hits are compared letter by letter.
-    cover = _cover(queries, hits)
+    firsts, spelling = _spellings(queries, hits)
+    cover = _cover(queries, hits.take(firsts)).take(spelling)
     overlap = _TEXT_COVER_WEIGHT * cover.text_cover + _NAME_COVER_WEIGHT * cover.name_cover
     inexact = np.flatnonzero(hits.way == INEXACT)
     popularity = queries.index.popularity[fuzzy_names.entities[hits.name[inexact]]]
@@ -76,12 +77,12 @@ def measure_hits(queries: NameQueries, hits: NameHits, limit: int) -> Matches:
     kept = np.concatenate([np.flatnonzero(hits.way != INEXACT), inexact[top(hits.text[inexact], promise, limit)]])
     hits, cover, overlap = hits.take(kept), cover.take(kept), overlap[kept]
     texts, names, ways, strays = hits.text, hits.name, hits.way, cover.stray_numbers
+    firsts, spelling = first_rows(spelling[kept])
+    ratio = _ratios(queries, hits.take(firsts))[spelling]
 
     # An abbreviation shares few words and letters with its name, so its fit is a floor under the other measures.
     abbreviated = _ABBREVIATION_DISCOUNT * _abbreviation_fits(queries, hits, overlap)
-    text_cover, name_cover, ratio = np.maximum(
-        [cover.text_cover, cover.name_cover, _ratios(queries, hits)], abbreviated
-    )
+    text_cover, name_cover, ratio = np.maximum([cover.text_cover, cover.name_cover, ratio], abbreviated)
     overlap = np.maximum(overlap, (_TEXT_COVER_WEIGHT + _NAME_COVER_WEIGHT) * abbreviated)
 
     by_way = _SCORE_OF_WAY[ways] - _RESPELLING_PENALTY * (1 - ratio)
@@ -98,6 +99,17 @@ def measure_hits(queries: NameQueries, hits: NameHits, limit: int) -> Matches:
     counts = sum_by(pair_of, fuzzy_names.counts[names] * (ways <= Reading.TIDIED), len(pairs))[pair_of]
     found = Matches(texts, entities, names, ways, text_cover, name_cover, strays, ratio, verbatim, counts, score)
     return found.take(top(pair_of, score + _VERBATIM_BONUS * verbatim, 1))
+
+
+def _spellings(queries: NameQueries, hits: NameHits) -> FirstRows:
+    """Group a text's hits whose names are written alike, so that one of many namesakes is measured for all.
+
+    The index only has a key of a name's core, so each qualified name stays alone.
+    """
+    fuzzy_names = queries.fuzzy_names
+    is_qualified = fuzzy_names.qualifiers[hits.name] > 0
+    keys = np.where(is_qualified, hits.name, fuzzy_names.verbatim[hits.name])
+    return first_rows(pair(2 * hits.text + is_qualified, keys))
 
 
 def _cover(queries: NameQueries, hits: NameHits) -> _Cover:

@@ -1,13 +1,13 @@
 """What a KB calls an entry of a standard."""
 
 import math
-from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
 from rapidfuzz import fuzz
 
 from ....cypher.model import NameKind
+from ...arrays.grouping import in_order, max_by, pair, sum_by, unique, unpair
 from ...index.index import Index
 from ...names.keys import fold, name_keys
 from ...names.standards import COUNTRY, CURRENCY, LANGUAGE, STATE, Standard, registers
@@ -21,6 +21,7 @@ _KIND_WORDS = {
 }
 _OPENING = 200  # So many characters of a description say what kind of thing it is.
 _KIND, _OWN_WORD, _TITLE, _FURTHER_NAME = 4.0, 1.5, 1.25, 0.5  # These add to the logarithm of popularity.
+_MOST_ADDED = _KIND + _OWN_WORD + 2 * _TITLE  # by what is only known once an entity has been read
 _SHARED_START = 3  # letters
 _RESPELT = 80  # the closeness, of 100, above which two words are one, as `sheqel` and `shekel` are
 _LIST_SAMPLE = 20_000  # values
@@ -31,27 +32,27 @@ def entity_of(index: Index, entry: Standard) -> int:
     """The entity that has one of the entry's names and is best known as a thing of its kind, or -1."""
     names = _names(entry)
     asked, rows = index.names.find(name_keys(names))
-    found: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for at, row in zip(asked.tolist(), rows.tolist(), strict=True):
-        found[int(index.names.entities[row])].append((at, row))
-    links = np.bincount(asked, index.names.counts[rows], len(names))
+    firsts, entity_of_row = in_order(index.names.entities[rows])
+    entities, counts = index.names.entities[rows[firsts]], index.names.counts[rows]
+    shares = max_by(entity_of_row, (counts + 1) / (sum_by(asked, counts, 0)[asked] + 1), len(entities))
+    name_counts = np.bincount(unpair(unique(pair(entity_of_row, asked))).high, minlength=len(entities))
+    fame = np.log((1 + index.popularity[entities]) * shares) / 2 + _FURTHER_NAME * name_counts
+    is_title = index.names.kinds[rows] & int(NameKind.TITLE | NameKind.REDIRECT) > 0
     folded, own_words = set(map(fold, names)), set(fold(" ".join(entry.names)).split())
-    merits = {}
-    for entity, own in found.items():
+    best, best_merit = -1, -math.inf
+    for at in np.argsort(-fame, kind="stable").tolist():
+        if fame[at] + _MOST_ADDED <= best_merit:
+            break
+        entity = int(entities[at])
         title, is_kind = fold(index.titles[entity]), _is_of_kind(index, entity, entry.kind)
-        titled = [names[at] for at, row in own if index.names.kinds[row] & (NameKind.TITLE | NameKind.REDIRECT)]
+        titled = [names[name] for name in asked[is_title & (entity_of_row == at)].tolist()]
         # A currency or a language often shares its one word with something better known: `Won`, `Polish`.
         if not is_kind and not any(" " in name or entry.kind in (COUNTRY, STATE) for name in titled):
             continue
-        share = max((index.names.counts[row] + 1) / (links[at] + 1) for at, row in own)
-        merits[entity] = (
-            math.log((1 + index.popularity[entity]) * share) / 2
-            + _KIND * is_kind
-            + _OWN_WORD * (not own_words.isdisjoint(title.split()))
-            + _TITLE * (bool(titled) + (title in folded))
-            + _FURTHER_NAME * len({at for at, _ in own})
-        )
-    best = max(merits, key=merits.__getitem__, default=-1)
+        has_own_word = not own_words.isdisjoint(title.split())
+        merit = fame[at] + _KIND * is_kind + _OWN_WORD * has_own_word + _TITLE * (bool(titled) + (title in folded))
+        if merit > best_merit:
+            best, best_merit = entity, merit
     if entry.kind == CURRENCY and (best < 0 or fold(index.titles[best]) not in folded):
         return max(_currencies_of_country(index, entry), key=lambda entity: index.popularity[entity], default=best)
     return best
