@@ -14,6 +14,7 @@ from .app import app
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only spin beside the worker processes
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # or LightGBM's threads spin while they wait for a busy core
     collect_rarely()
     try:
         app(prog_name="kilolink")
