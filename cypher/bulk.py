@@ -67,7 +67,9 @@ def gather_side_by_side(run: Run, name: str, rows: pl.DataFrame, schema: Schema,
     if len(rows) <= share:
         return gather(run, name, rows, schema, **options)
     with ThreadPoolExecutor(_MOST_READERS) as threads:
-        return pl.concat(threads.map(lambda part: gather(run, name, part, schema, **options), rows.iter_slices(share)))
+        found = pl.concat(threads.map(lambda part: gather(run, name, part, schema, **options), rows.iter_slices(share)))
+    gc.collect(1)  # Each thread's parameters have outlived the collections that the others made in `answers`.
+    return found
 
 
 def node_rows(nodes: Sequence[int]) -> pl.DataFrame:
