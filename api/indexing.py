@@ -43,7 +43,6 @@ class IndexAhead:
         self._cache = snapshot.home.cache
         self._index: Index | None = None
         self._earlier: Index | None = None
-        self._changed: dict[Path, int] = {}  # by the folder of the later index
         self._thread: threading.Thread | None = None
 
     def start(self, kb: KB, content: Content) -> None:
@@ -52,7 +51,7 @@ class IndexAhead:
             self._thread.join()
         if self._snapshot.is_stored(kb.name):
             self._snapshot.refresh()
-            self._earlier, self._changed = self._snapshot.index(kb.name), {}
+            self._earlier = self._snapshot.index(kb.name)
         self._thread = threading.Thread(target=self._build, args=[kb, content], daemon=True)
         self._thread.start()
 
@@ -62,7 +61,6 @@ class IndexAhead:
                 self._index = index = Index(kb, self._cache.write(kb.name, content))
             job = partial(build_parts, kb, index.folder)
             next(run_in_order([job], inline=len(index) < _LARGE))  # a thread would keep the writer waiting for the GIL
-            self._count_changed(index)
 
     def finish(self, kb: KB, *, as_dumped: bool) -> None:
         if self._thread:
@@ -74,9 +72,4 @@ class IndexAhead:
     def changed(self, name: str) -> int:
         """How many of the KB's entities say something else than they did at `start`."""
         self._snapshot.refresh()
-        return self._count_changed(self._snapshot.index(name))
-
-    def _count_changed(self, index: Index) -> int:
-        if index.folder not in self._changed:
-            self._changed[index.folder] = count_changed(self._earlier, index) if self._earlier else 0
-        return self._changed[index.folder]
+        return count_changed(self._earlier, self._snapshot.index(name)) if self._earlier else 0

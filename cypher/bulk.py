@@ -1,17 +1,14 @@
 """Statements over many rows, which travel in batches as parallel lists."""
 
 import gc
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import Any
 
 import neo4j
 import polars as pl
 
-from ..common.parallel import cores
 from ..common.progress import Advance
 from .schema import LABELS
 from .statement import statement
@@ -19,8 +16,6 @@ from .statement import statement
 ROWS = 25_000
 BYTES = 8 << 20
 _NODES_AN_ANSWER = 1_000_000
-_MOST_READERS = 4  # Each needs room in Neo4j's heap for its batch.
-_LEAST_SHARE = 1000  # Fewer rows are not worth a thread.
 NODE = {"node": pl.Int64}  # the schema of a list of nodes
 # The schema of what `kb/identities` returns.
 IDENTITY = {"node": pl.Int64, "id": pl.String, "load": pl.String, "kept": pl.Boolean, "has_page": pl.Boolean}
@@ -59,17 +54,6 @@ def gather(run: Run, name: str, rows: pl.DataFrame, schema: Schema, /, **options
     """The collected columns that the statement returns, for all batches."""
     frames = [frame_of(record, schema) for record in answers(run, name, rows, **options)]
     return pl.concat([pl.DataFrame(schema=schema), *frames])
-
-
-def gather_side_by_side(run: Run, name: str, rows: pl.DataFrame, schema: Schema, /, **options: Any) -> pl.DataFrame:
-    """`gather` for a statement that only reads, outside a transaction. Neo4j answers each statement on one core."""
-    share = max(math.ceil(len(rows) / min(cores(), _MOST_READERS)), _LEAST_SHARE)
-    if len(rows) <= share:
-        return gather(run, name, rows, schema, **options)
-    with ThreadPoolExecutor(_MOST_READERS) as threads:
-        found = pl.concat(threads.map(lambda part: gather(run, name, part, schema, **options), rows.iter_slices(share)))
-    gc.collect(1)  # Each thread's parameters have outlived the collections that the others made in `answers`.
-    return found
 
 
 def node_rows(nodes: Sequence[int]) -> pl.DataFrame:

@@ -14,7 +14,7 @@ from ...common.numbering import numbered
 from ...common.paged import zeros
 from ...common.progress import Advance
 from ...common.spill import Spill, batches
-from ..bulk import NODE, gather_side_by_side
+from ..bulk import NODE, gather
 from ..content import Content
 from ..model import KB
 from ..turns import SharedGraph
@@ -62,8 +62,7 @@ class Difference:
             nodes = pl.Series(self._nodes[start : start + len(rows)]).replace(-1, None)
             rows = rows.with_columns(node=nodes).with_row_index("row", start)
             statement = "patch/changed_entities" if label == "Entity" else "patch/changed_terms"
-            known = rows.drop_nulls("node").drop("row", "id")
-            changed = gather_side_by_side(self._graph.run, statement, known, NODE)["node"]
+            changed = gather(self._graph.run, statement, rows.drop_nulls("node").drop("row", "id"), NODE)["node"]
             self._spend(len(changed) * NODE_WEIGHT)
             yield label, rows.filter(pl.col("node").is_null() | pl.col("node").is_in(changed.implode()))
             start += len(rows)
@@ -78,7 +77,7 @@ class Difference:
         row_of = self._rows_by_node()
         wanted = (batch for table in relationship_tables(self._content) for batch in batches(table.numbered()))
         for sources, made in self._spill.shards(self._numbered(), wanted, on="from"):
-            present = gather_side_by_side(self._graph.run, "patch/relationships", sources.select("node"), _PRESENT)
+            present = gather(self._graph.run, "patch/relationships", sources.select("node"), _PRESENT)
             present = present.with_columns(
                 pl.Series(row, row_of.take(present[node].to_numpy(), mode="clip"))
                 for row, node in {"from": "source", "to": "target"}.items()

@@ -17,7 +17,7 @@ import polars as pl
 
 from ...common.errors import GraphError
 from ...common.spill import Spill, batches
-from ..bulk import IDENTITY, gather_side_by_side, nodes_of, send, staged_nodes
+from ..bulk import IDENTITY, gather, nodes_of, send, staged_nodes
 from ..catalog import Catalog, kb_of
 from ..content import Content
 from ..local.home import private_folder
@@ -102,8 +102,7 @@ def loaded_nodes(graph: SharedGraph, name: str) -> Iterator[pl.DataFrame]:
     """The node, id, load, label and has_page of all nodes that loads of this KB made, and whether each is only kept."""
     for label, nodes in nodes_of(graph.run, name, kept=True, users=False).items():
         for batch in batches(nodes):
-            identities = gather_side_by_side(graph.run, "kb/identities", batch, IDENTITY, size=50_000)
-            yield identities.with_columns(label=pl.lit(label))
+            yield gather(graph.run, "kb/identities", batch, IDENTITY, size=100_000).with_columns(label=pl.lit(label))
 
 
 def nodes_of_load(graph: SharedGraph, kb: KB) -> pl.DataFrame:

@@ -9,7 +9,6 @@ import pytest
 from kilolink import GraphError, Store
 from kilolink.api import small_kbs
 from kilolink.common import spill
-from kilolink.cypher import bulk
 from kilolink.cypher.graph import Graph
 from kilolink.cypher.write import difference, patch
 from support import query, titles, whole_graph, wipe, write_wiki
@@ -163,14 +162,12 @@ def test_a_difference_that_turns_out_large_gives_way_to_a_whole_load(store, load
     assert whole_graph(store) == given_way
 
 
-def test_a_comparison_in_shards_and_threads_finds_the_same(store, load, monkeypatch):
+def test_a_comparison_in_shards_finds_the_same(store, load, monkeypatch):
     earlier = load(PAGES)
     before = whole_graph(store)
     with monkeypatch.context() as patched:
         patched.setattr(spill, "SHARD_ROWS", 60)
         patched.setattr(spill, "HELD_BYTES", 500)
-        patched.setattr(bulk, "_LEAST_SHARE", 1)
-        patched.setenv("KILOLINK_WORKERS", "3")
         assert str(load(EDITED).changes) == "1 added, 0 changed, 1 removed"
         assert titles(store, "oz") == sorted(EDITED)
         assert load(PAGES).load == earlier.load
